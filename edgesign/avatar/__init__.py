@@ -1,0 +1,1 @@
+"""A jointed hand that can be posed, moved and drawn."""

@@ -1,0 +1,1 @@
+"""Readings to a draft and to what gets spoken. Pure logic."""

@@ -1,0 +1,1 @@
+"""Speaker, displays and controls."""

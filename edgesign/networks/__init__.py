@@ -1,0 +1,1 @@
+"""Fetching, quantising and running TFLite networks."""

@@ -1,0 +1,50 @@
+"""Runs a TFLite network on one thread, with float values at both ends."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from edgesign.errors import ModelError
+
+try:
+    from ai_edge_litert.interpreter import Interpreter
+except ImportError:
+    from tflite_runtime.interpreter import Interpreter
+
+
+class Network:
+    """Call it with its inputs in order; it returns its outputs in order.
+
+    Float inputs are quantised where the network takes int8, and int8 outputs come back as floats.
+    """
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
+            self._interpreter.allocate_tensors()
+        except (OSError, ValueError, RuntimeError) as error:
+            raise ModelError(f"Cannot load {path}: {error}. Run `edgesign setup`.") from error
+        self._inputs = self._interpreter.get_input_details()
+        self._outputs = self._interpreter.get_output_details()
+
+    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        for detail, value in zip(self._inputs, inputs, strict=True):
+            self._interpreter.set_tensor(detail["index"], _encode(value, detail))
+        self._interpreter.invoke()
+        return [_decode(self._interpreter.get_tensor(d["index"]), d) for d in self._outputs]
+
+
+def _encode(value: np.ndarray, detail: Mapping[str, Any]) -> np.ndarray:
+    if value.dtype != detail["dtype"] == np.int8:
+        scale, zero = detail["quantization"]
+        value = np.rint(value / scale + zero).clip(-128, 127)
+    return value.astype(detail["dtype"], copy=False).reshape(detail["shape"])
+
+
+def _decode(value: np.ndarray, detail: Mapping[str, Any]) -> np.ndarray:
+    if value.dtype != np.int8:
+        return value
+    scale, zero = detail["quantization"]
+    return (value.astype(np.float32) - zero) * scale

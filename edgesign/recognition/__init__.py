@@ -1,0 +1,1 @@
+"""Hands to readings: letters, digits and gestures."""

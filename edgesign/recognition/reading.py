@@ -1,0 +1,54 @@
+"""What the pipeline makes of each frame."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from edgesign.vision.outline import Outline
+
+SURE = 0.6
+"""The confidence from which a word is spoken without being confirmed."""
+
+
+class Mode(StrEnum):
+    """Letters and digits are read apart, because 2/V, 6/W, 9/F and 0/O look alike."""
+
+    LETTERS = "letters"
+    DIGITS = "digits"
+
+
+class Action(StrEnum):
+    """What a key, a button or a gesture asks for."""
+
+    DELETE = "delete"
+    NEXT = "next"
+    CONFIRM = "confirm"
+    REPEAT = "repeat"
+    CLEAR = "clear"
+    MODE = "mode"
+
+
+@dataclass(frozen=True)
+class Word:
+    """``confidence`` is the chance that ``text`` is exactly right. The best alternative is first."""
+
+    text: str
+    confidence: float
+    alternatives: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One frame's result.
+
+    ``spelling`` is the word so far, which later frames may revise. ``word`` is set once, when
+    the word ends. With an ``action``, ``word`` is whatever was being spelled when it came.
+    """
+
+    t: float
+    mode: Mode
+    spelling: str = ""
+    word: Word | None = None
+    action: Action | None = None
+    hand_seen: bool = False
+    too_dark: bool = False
+    outline: Outline | None = None

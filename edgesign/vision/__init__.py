@@ -1,0 +1,1 @@
+"""Frames to hands: joints, silhouette, skeleton and fingertips."""

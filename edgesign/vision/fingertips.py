@@ -1,0 +1,51 @@
+"""Names the ends of a hand's skeleton that are the tips of extended fingers."""
+
+import numpy as np
+
+from edgesign.vision.hands import CHAINS, TIPS, WRIST
+from edgesign.vision.thinning import end_points
+
+_STEPS = np.arange(0, 8, 0.25)[:, None]
+
+
+def extended_fingers(points: np.ndarray) -> np.ndarray:
+    """For each finger, whether its joints stand straight and clear of the palm."""
+    bones = np.linalg.norm(np.diff(points[CHAINS], axis=1), axis=2).sum(axis=1) + 1e-9
+    from_wrist = np.linalg.norm(points - points[WRIST], axis=1)
+    extended = (from_wrist[TIPS] - from_wrist[CHAINS[:, 0]]) / bones > 0.7
+    # A thumb is straight when it lies across the palm too, so ask how far out it stands.
+    from_little = np.linalg.norm(points - points[17], axis=1)
+    touching = np.linalg.norm(points[5:] - points[4], axis=1).min() < 0.4 * bones[0]
+    extended[0] = from_little[4] > 1.1 * from_little[2] and not touching
+    return extended
+
+
+def find_fingertips(
+    mask: np.ndarray, skeleton: np.ndarray, joints: np.ndarray, extended: np.ndarray
+) -> np.ndarray:
+    """Each finger's tip as x and y in the mask, or NaN.
+
+    The joints only name the branches. Ends at the wrist, in the palm or on a folded finger are
+    pruned because no extended finger claims them.
+    """
+    tips = np.full((5, 2), np.nan, np.float32)
+    ends = end_points(skeleton) + 0.5
+    for finger in np.flatnonzero(extended):
+        _, middle, last, tip = joints[CHAINS[finger]]
+        reach = max(float(np.linalg.norm(tip - middle)), 3.0)
+        distance = np.linalg.norm(ends - (0.8 * tip + 0.2 * last), axis=1)
+        if distance.min(initial=np.inf) < 0.7 * reach:
+            tips[finger] = _to_edge(mask, skeleton, ends[distance.argmin()])
+            ends = np.delete(ends, distance.argmin(), axis=0)
+    return tips
+
+
+def _to_edge(mask: np.ndarray, skeleton: np.ndarray, end: np.ndarray) -> np.ndarray:
+    """Thinning stops half a finger's width short, so carry the branch on to the edge."""
+    x, y = end.astype(int)
+    top, left = max(y - 4, 0), max(x - 4, 0)
+    branch = np.argwhere(skeleton[top : y + 5, left : x + 5])[:, ::-1] + (left + 0.5, top + 0.5)
+    heading = end - branch.mean(axis=0)
+    path = end + _STEPS * heading / (np.linalg.norm(heading) + 1e-9)
+    columns, rows = path.astype(int).clip(0, len(mask) - 1).T
+    return path[mask[rows, columns].argmin()]

@@ -1,0 +1,1 @@
+"""The project's trained networks, installed as edgesign.models."""

@@ -1,0 +1,1 @@
+"""Training, evaluation and benchmarks. Run as ``python -m tools.NAME``."""
