@@ -1,0 +1,91 @@
+"""Opens a photo, a video or a track file. Content decides which it is, whatever the name says."""
+
+import contextlib
+import os
+import stat
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from edgesign.capture import photos, tracks, videos
+from edgesign.capture.frame import Frame, Joints
+from edgesign.capture.photos import Photo
+from edgesign.errors import InputError
+
+AnyPath = str | os.PathLike[str]
+
+
+def read_photo(path: AnyPath) -> Photo:
+    """The upright picture in a photo, shrunk if it is large."""
+    with _opened(path) as file:
+        photo = photos.decode(file)
+        if photo is None:
+            raise InputError("not a photo")
+        return photo
+
+
+def open_recording(path: AnyPath) -> "Recording":
+    """A file's frames, in order. A photo gives one frame, which is a ``Photo``."""
+    return Recording(path)
+
+
+class Recording(Iterator[Frame | Joints]):
+    """Frames whose times rise from 0. A file that gives none fails here, not on first use.
+
+    ``count`` and ``rate`` are the file's own estimates of its frames and frames a second, or 0.
+    """
+
+    def __init__(self, path: AnyPath) -> None:
+        self.count, self.rate = 0, 0.0
+        self._frames = self._decode(path)
+        self._first: Frame | Joints | None = next(self._frames)
+
+    def __next__(self) -> Frame | Joints:
+        first, self._first = self._first, None
+        return first or next(self._frames)
+
+    def close(self) -> None:
+        self._first = None
+        self._frames.close()
+
+    def _decode(self, path: AnyPath) -> Generator[Frame | Joints, None, None]:
+        with _opened(path) as file:
+            if tracks.is_track(file):
+                t, hands = tracks.load(file)
+                self.count = len(t)
+                yield from tracks.joints(t, hands)
+            elif photo := photos.decode(file):
+                self.count = 1
+                yield photo
+            else:
+                with contextlib.closing(videos.Video(file)) as video:
+                    self.count, self.rate = video.count, video.rate
+                    yield from video.frames()
+
+
+@contextlib.contextmanager
+def _opened(path: AnyPath) -> Iterator[BinaryIO]:
+    """The open file. Any fault inside the block comes out with the file's name in front."""
+    try:
+        if "\0" in os.fspath(path):
+            raise InputError("not a file name")
+        # Checked first, because opening a pipe would wait for a writer.
+        status = Path(path).stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise InputError("a folder, not a file")
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError("a pipe or a device, not a file")
+        if not status.st_size:
+            raise InputError("the file is empty")
+        with Path(path).open("rb") as file:
+            yield file
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {error.strerror or error}") from error
+    except InputError as error:
+        raise InputError(f"{shown(path)}: {error}") from error
+
+
+def shown(path: AnyPath) -> str:
+    """A file name that is safe to print: stray bytes and control characters are spelled out."""
+    name = os.fsencode(path).decode(errors="backslashreplace")
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in name)

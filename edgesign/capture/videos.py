@@ -1,0 +1,98 @@
+"""Videos to upright frames with their own timestamps."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+
+from edgesign.capture.containers import cut_off
+from edgesign.capture.frame import Frame
+from edgesign.capture.photos import fitted
+from edgesign.errors import InputError
+
+MAX_PIXELS = 8192 * 4320
+USUAL_RATE = 30.0
+
+# Only formats that hold their own pictures: a playlist would have FFmpeg open other files and URLs.
+_FORMATS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,gif,apng,h264,hevc,mjpeg,yuv4mpegpipe"
+_FFMPEG_SETTINGS = {
+    "OPENCV_FFMPEG_CAPTURE_OPTIONS": f"format_whitelist;{_FORMATS}|protocol_whitelist;none",
+    "OPENCV_FFMPEG_LOGLEVEL": "-8",
+}
+_settings_lock = threading.Lock()
+
+
+class Video:
+    """Decodes an open file, so that no name is ever taken for a URL or a pattern."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        if cut_off(file):
+            raise InputError("the video is cut off; copy or record it again")
+        file.seek(0)
+        with _ffmpeg_settings():
+            self._capture = capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])
+        if not capture.isOpened():
+            raise InputError("not a photo, video or track file, or a damaged one")
+        if (
+            capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+            > MAX_PIXELS
+        ):
+            raise InputError("the video's frames are larger than 8192 by 4320 pixels")
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        self.rate: float = rate if 1 <= rate <= 500 else USUAL_RATE
+        self.count = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
+
+    def frames(self) -> Iterator[Frame]:
+        stretch = self._stretch()
+        t = last_stamp = None
+        while (image := self._capture.read()[1]) is not None:
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            if t is None or last_stamp is None:
+                t = 0.0
+            else:
+                # A raw stream has no stamps, and those of joined recordings start again.
+                t += stamp - last_stamp if stamp > last_stamp else 1 / self.rate
+            last_stamp = stamp
+            yield Frame(t, _shrunk(image, stretch))
+        if t is None:
+            raise InputError("the video has no frame that can be decoded; save it as H.264")
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _stretch(self) -> float:
+        """How much wider than stored the upright picture is meant to be shown."""
+        across, down = (self._capture.get(p) for p in (cv2.CAP_PROP_SAR_NUM, cv2.CAP_PROP_SAR_DEN))
+        if min(across, down) <= 0:
+            return 1.0
+        turned = self._capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180
+        return down / across if turned else across / down
+
+
+def _shrunk(image: np.ndarray, stretch: float) -> np.ndarray:
+    size = fitted(image.shape[1] * stretch, image.shape[0])
+    # Halving is the one ratio at which OpenCV averages quickly.
+    while len(image) >= 2 * size[1] and image.shape[1] >= 2 * size[0]:
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return image if image.shape[1::-1] == size else cv2.resize(image, size)
+
+
+@contextlib.contextmanager
+def _ffmpeg_settings() -> Iterator[None]:
+    """OpenCV takes these only from the environment, which the host program may also use."""
+    with _settings_lock:
+        before = {name: os.environ[name] for name in _FFMPEG_SETTINGS if name in os.environ}
+        level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        os.environ.update(_FFMPEG_SETTINGS)
+        try:
+            yield
+        finally:
+            for name in _FFMPEG_SETTINGS:
+                del os.environ[name]
+            os.environ.update(before)
+            cv2.utils.logging.setLogLevel(level)
