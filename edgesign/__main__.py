@@ -1,0 +1,5 @@
+import sys
+
+from edgesign.cli import main
+
+sys.exit(main())
