@@ -1,0 +1,160 @@
+"""Puts flesh on a skeleton, as a map of how near each pixel is to the camera."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from edgesign.avatar.hand import Skeleton
+from edgesign.vision.hands import CHAINS, KNUCKLES, WRIST
+
+EMPTY = np.float32(-1e4)
+ARM_LENGTH = 4.0
+# Radii in palms at each finger's four joints, thumb first.
+RADII = np.array(
+    [
+        [0.175, 0.135, 0.113, 0.094],
+        [0.118, 0.104, 0.089, 0.076],
+        [0.118, 0.106, 0.091, 0.078],
+        [0.112, 0.099, 0.085, 0.074],
+        [0.105, 0.088, 0.077, 0.067],
+    ]
+)
+# The tracker's fingertip lies nearer the end than the centre of the tip's curve does.
+_TIP_INSET = 0.025
+
+
+@dataclass(frozen=True, eq=False)
+class Relief:
+    """The hand's surface over a window of the picture whose corner is at (``left``, ``top``).
+
+    ``height`` is in pixels toward the camera, and ``EMPTY`` off the hand. ``bone`` is the joint at
+    which each pixel's bone ends, or the wrist for the palm and arm.
+    """
+
+    left: int
+    top: int
+    height: np.ndarray
+    bone: np.ndarray
+
+
+def relief(hand: Skeleton, size: tuple[int, int]) -> Relief | None:
+    """The surface of a hand measured in pixels, or None if it is outside a picture of ``size``."""
+    body, fingers = np.array(list(_body(hand))), _fingers(hand)
+    balls = np.concatenate([body.reshape(-1, 4), fingers.reshape(-1, 4)])
+    low = np.maximum((balls[:, :2] - balls[:, 3:]).min(axis=0) - 3, 0).astype(int)
+    high = np.minimum((balls[:, :2] + balls[:, 3:]).max(axis=0) + 4, size).astype(int)
+    if (high - low < 2).any():
+        return None
+    body[..., :2] -= low
+    fingers[..., :2] -= low
+    height = np.full((high - low)[::-1], EMPTY)
+    bone = np.full(height.shape, WRIST, np.uint8)
+
+    for start, end in body.tolist():
+        if limb := _limb(start, end, height.shape):
+            window, surface = limb
+            np.maximum(height[window], surface, out=height[window])
+    height = _smoothed(height, 0.065 * hand.palm)
+
+    # Each finger grows out of the palm with a fillet; further out it only overlaps.
+    palm, fillet = height.copy(), 0.07 * hand.palm
+    for chain, balls_along in zip(CHAINS, fingers.tolist(), strict=True):
+        first = 1 if chain[0] == CHAINS[0, 0] else 0
+        for step in range(first, 3):
+            if limb := _limb(balls_along[step], balls_along[step + 1], height.shape):
+                window, surface = limb
+                bone[window][surface > height[window]] = chain[step + 1]
+                if step == first:
+                    near = np.maximum(fillet - np.abs(surface - palm[window]), 0)
+                    near *= surface > EMPTY
+                    surface = np.maximum(surface, palm[window]) + near * near / (4 * fillet)
+                np.maximum(height[window], surface, out=height[window])
+    return Relief(int(low[0]), int(low[1]), height, bone)
+
+
+def blurred(image: np.ndarray, sigma: float) -> np.ndarray:
+    """Close to a Gaussian blur, at a cost that does not grow with ``sigma``."""
+    side = 2 * max(1, round(1.22 * sigma)) + 1
+    return cv2.blur(cv2.blur(image, (side, side)), (side, side))
+
+
+def _fingers(hand: Skeleton) -> np.ndarray:
+    """A ball (x, y, z, radius) at each joint of each finger."""
+    centres = hand.points[CHAINS]
+    last = centres[:, 3] - centres[:, 2]
+    centres[:, 3] -= last * (_TIP_INSET * hand.palm / np.linalg.norm(last, axis=1, keepdims=True))
+    return np.dstack([centres, RADII * (hand.palm * hand.girth)])
+
+
+def _body(hand: Skeleton) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Pairs of balls that, swept, make up the palm and the forearm."""
+    points, palm = hand.points, hand.palm
+    wrist, knuckles, out = points[WRIST], points[KNUCKLES], hand.pads[WRIST] * palm
+    along = knuckles[1] - wrist
+    across = knuckles[0] - knuckles[3]
+    across = across - along * (across @ along) / (along @ along)
+    across *= palm / np.linalg.norm(across)
+
+    def ball(centre: np.ndarray, radius: float) -> np.ndarray:
+        return np.array([*centre, radius * palm * hand.girth])
+
+    def on_palm(x: float, y: float, z: float, radius: float) -> np.ndarray:
+        return ball(wrist + x * across + y * along + z * out, radius)
+
+    for knuckle, x in zip(knuckles, (0.1, 0.02, -0.07, -0.14), strict=True):
+        yield on_palm(x, 0.14, -0.02, 0.17), ball(knuckle, 0.122)
+    yield on_palm(-0.18, 0.2, 0.07, 0.17), ball(knuckles[3] - 0.15 * along + 0.03 * out, 0.125)
+
+    webs = knuckles + 0.2 * (points[KNUCKLES + 1] - knuckles) + 0.03 * hand.pads[KNUCKLES] * palm
+    for one, other in zip(webs[:-1], webs[1:], strict=True):
+        yield ball(one, 0.1), ball(other, 0.1)
+
+    base, middle, last = points[CHAINS[0, :3]]
+    yield ball(base - 0.03 * across, RADII[0, 0]), ball(middle, RADII[0, 1])
+    yield on_palm(0.08, 0.2, 0.09, 0.18), ball(0.7 * middle + 0.3 * (wrist + 0.6 * along), 0.14)
+    yield on_palm(0.12, 0.55, 0.0, 0.13), ball(middle, 0.11)
+    yield ball(knuckles[0] - 0.2 * along, 0.085), ball(0.8 * middle + 0.2 * last, 0.07)
+
+    arm = hand.arm * palm
+    for side in (-1, 1):
+        cuff = ball(wrist + side * 0.095 * across + 0.25 * arm, 0.19)
+        yield on_palm(side * 0.1, 0.1, 0.0, 0.19), cuff
+        yield cuff, ball(wrist + side * 0.11 * across + ARM_LENGTH * arm, 0.36)
+
+
+def _limb(
+    start: list[float], end: list[float], shape: tuple[int, ...]
+) -> tuple[tuple[slice, slice], np.ndarray] | None:
+    """The window that a ball covers as it moves and grows from ``start`` to ``end``, and the
+    height of the swept surface there."""
+    (x0, y0, z0, r0), (x1, y1, z1, r1) = start, end
+    left, right = max(int(min(x0 - r0, x1 - r1)), 0), min(int(max(x0 + r0, x1 + r1)) + 2, shape[1])
+    top, bottom = max(int(min(y0 - r0, y1 - r1)), 0), min(int(max(y0 + r0, y1 + r1)) + 2, shape[0])
+    if left >= right or top >= bottom:
+        return None
+    x = np.arange(left, right, dtype=np.float32) - x0
+    y = np.arange(top, bottom, dtype=np.float32)[:, None] - y0
+    dx, dy, rise, dr = x1 - x0, y1 - y0, z0 - z1, r1 - r0
+    # The ball at t stands sqrt(c + 2bt - at^2) above its centre; find the t that is highest.
+    a = dx * dx + dy * dy - dr * dr
+    b = (x * dx + r0 * dr) + y * dy
+    c = (r0 * r0 - x * x) - y * y
+    flat = max(a, 1e-3)
+    t = b / flat
+    t += np.sqrt(np.maximum(c + b * t, 0)) * (rise / (flat * (flat + rise * rise)) ** 0.5)
+    t = np.minimum(np.maximum(t, 0), 1)
+    square = c + t * (2 * b - a * t)
+    surface = np.sqrt(np.abs(square)) + (t * rise - z0)
+    surface[square <= 0] = EMPTY
+    return (slice(top, bottom), slice(left, right)), surface
+
+
+def _smoothed(height: np.ndarray, sigma: float) -> np.ndarray:
+    """Melts the swept balls into one surface, and leaves its rounded edge alone."""
+    inside = (height > EMPTY).astype(np.float32)
+    cover = blurred(inside, sigma)
+    change = blurred(height * inside, sigma) / (cover + 1e-6) - height
+    weight = np.maximum(2 * cover - 1, 0) * inside
+    return height + weight * weight * np.clip(change, -sigma, sigma)

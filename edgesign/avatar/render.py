@@ -1,0 +1,119 @@
+"""Draws a solid, lit hand."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from edgesign.avatar.flesh import EMPTY, blurred, relief
+from edgesign.avatar.hand import Skeleton
+from edgesign.avatar.skin import marks
+
+Colour = tuple[float, float, float]
+_TONES = np.array([[186, 204, 240], [140, 168, 216], [92, 124, 176], [56, 78, 120], [34, 42, 62]])
+# What a crease or a flush takes from blue, green and red. Blood keeps the red.
+_CREASE = np.array([[0.42], [0.42], [0.3]], np.float32)
+_FLUSH = np.array([[0.07], [0.11], [0.0]], np.float32)
+_SCATTER = np.array([[0.0], [0.02], [0.14]], np.float32)
+
+
+def skin_tone(darkness: float) -> Colour:
+    """A skin colour, from 0 for the palest to 1 for the darkest."""
+    steps = np.linspace(0, 1, len(_TONES))
+    blue, green, red = (float(np.interp(darkness, steps, channel)) for channel in _TONES.T)
+    return blue, green, red
+
+
+@dataclass(frozen=True)
+class Look:
+    """Colours are B, G, R. ``light`` points at the lamp: x right, y down, z away.
+
+    ``ambient`` is the share of the light that comes from all around.
+    """
+
+    skin: Colour = skin_tone(0.3)
+    light: tuple[float, float, float] = (-0.35, -0.5, -0.8)
+    ambient: float = 0.5
+    shine: float = 0.08
+
+
+def plain_backdrop(size: tuple[int, int], colour: Colour = (128, 108, 88)) -> np.ndarray:
+    """A wall of ``size`` (width, height), lit from above."""
+    width, height = size
+    fall = np.linspace(1.12, 0.88, height)[:, None, None]
+    return np.repeat(np.clip(fall * colour, 0, 255).astype(np.uint8), width, axis=1)
+
+
+def draw(hand: Skeleton, backdrop: np.ndarray, look: Look | None = None) -> np.ndarray:
+    """A copy of ``backdrop`` with ``hand``, which is in units of its height, in front."""
+    look = look or Look()
+    image = backdrop.copy()
+    scale = image.shape[0]
+    hand = hand.placed(hand.points[0, :2] * scale - 0.5, hand.palm * scale)
+    surface = relief(hand, (image.shape[1], scale))
+    if surface is None:
+        return image
+    inside = surface.height > EMPTY
+    where = np.flatnonzero(inside)
+    if not len(where):
+        return image
+    rows, columns = np.divmod(where, inside.shape[1])
+    pale, crease, nail, flush = marks(hand, surface, rows, columns)
+    light, gleam = _lighting(surface.height, where, hand.palm, look)
+
+    skin = np.array(look.skin, np.float32)[:, None]
+    # Dark skin is much paler on the palm and under the nails; pale skin hardly is.
+    colour = skin + (np.float32([[165], [182], [232]]) - skin) * (0.36 * pale)
+    colour += (0.45 * skin + np.float32([[100], [102], [132]]) - colour) * nail
+    colour *= (1 - _CREASE * crease) * (1 - _FLUSH * flush)
+    colour *= light + _SCATTER * np.maximum(light * (1 - light), 0) * 2
+    colour += gleam * (255 * look.shine) * (1 + 1.5 * nail)
+
+    layer = np.zeros((4, inside.size), np.uint8)
+    for channel, values in zip(layer, [*np.clip(colour, 0, 255), 255], strict=True):
+        channel[where] = values
+    soft = [cv2.GaussianBlur(channel.reshape(inside.shape), (3, 3), 0.6) for channel in layer]
+    window = image[surface.top :, surface.left :][: inside.shape[0], : inside.shape[1]]
+    behind = cv2.multiply(window, cv2.merge([255 - soft[3]] * 3), scale=1 / 255)
+    window[:] = cv2.add(behind, cv2.merge(soft[:3]))
+    return image
+
+
+def _lighting(
+    height: np.ndarray, where: np.ndarray, palm: float, look: Look
+) -> tuple[np.ndarray, np.ndarray]:
+    """The diffuse light and the highlight at the pixels ``where``."""
+
+    def at(image: np.ndarray) -> np.ndarray:
+        return image.ravel().take(where)
+
+    own = at(height)
+    x, y = (at(cv2.Sobel(height, -1, *axis, ksize=1, scale=0.5)) for axis in ((1, 0), (0, 1)))
+    x, y = np.clip(x, -3, 3), np.clip(y, -3, 3)
+    facing = 1 / np.sqrt(x * x + y * y + 1)
+
+    def toward(direction: np.ndarray) -> np.ndarray:
+        dx, dy, dz = (direction / np.linalg.norm(direction)).tolist()
+        return -(x * dx + y * dy + dz) * facing
+
+    lamp = np.array(look.light) / np.linalg.norm(look.light)
+    direct = np.maximum(0.8 * toward(lamp) + 0.2, 0)
+    gleam = np.maximum(toward(lamp - [0, 0, 1]), 0.3) ** 16
+
+    # Whatever stands above its neighbours shades them, and more so on the side away from the lamp.
+    inside = (height > EMPTY).astype(np.float32)
+    hidden = np.zeros_like(own)
+    for reach, depth in ((0.025 * palm, 0.3), (0.09 * palm, 0.25)):
+        around = at(blurred(height * inside, reach)) / at(blurred(inside, reach))
+        hidden += depth * np.clip((around - own) / (1.2 * reach) - 0.05, 0, 1)
+    shadow = np.zeros_like(height)
+    for reach in (0.08 * palm, 0.2 * palm, 0.36 * palm):
+        dx, dy, dz = (lamp * reach).tolist()
+        shift = np.array([[1, 0, -dx], [0, 1, -dy]])
+        over = cv2.warpAffine(
+            height, shift, height.shape[::-1], flags=cv2.INTER_NEAREST, borderValue=float(EMPTY)
+        )
+        shadow = cv2.max(shadow, np.clip((over - height + dz) / (0.1 * palm), 0, 1) * inside)
+    lit = 1 - 0.6 * at(blurred(shadow, 0.025 * palm))
+    ambient = look.ambient * (0.72 + 0.28 * facing)
+    return (ambient + (1.12 - look.ambient) * direct * lit) * (1 - hidden), gleam * lit
