@@ -1,0 +1,31 @@
+# `make run` and `make test` do all their own set-up, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+RUN_PACKAGES := alsa-utils espeak-ng libfreenect0.5
+TEST_PACKAGES := $(RUN_PACKAGES) ffmpeg systemd udev
+HAS_CAMERA := from edgesign.capture.discovery import find_camera; raise SystemExit(not find_camera())
+
+.PHONY: run test lint clean
+
+run: .venv/ready-to-run
+	@if $(BIN)/python -c '$(HAS_CAMERA)'; then $(BIN)/edgesign run; \
+	else echo "No camera was found, so here is the demo." >&2; $(BIN)/edgesign demo; fi
+
+test: .venv/ready-to-test
+	$(BIN)/python -m pytest
+
+lint: .venv/ready-to-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+.venv/ready-to-run: setup.cfg Makefile
+	PYTHON='$(PYTHON)' bash tools/install_checkout.sh '.' $(RUN_PACKAGES)
+	@touch $@
+
+.venv/ready-to-test: setup.cfg Makefile
+	PYTHON='$(PYTHON)' bash tools/install_checkout.sh '.[test]' $(TEST_PACKAGES)
+	@touch .venv/ready-to-run $@
