@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+import zlib
 from pathlib import Path
 
 from edgesign import paths
@@ -22,6 +23,7 @@ SHA256 = {
     PALM: "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
     LANDMARK: "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
 }
+_DIGEST_LENGTH = 64
 # The networks are the same in every platform's wheel, so one fixed platform serves all.
 WHEEL = (
     "mediapipe==0.10.18",
@@ -34,12 +36,12 @@ WHEEL = (
 
 def palm_network() -> Path:
     """The palm detector's file, fetched if this is the first use."""
-    return _present(paths.fetched_models() / PALM)
+    return _ready(paths.fetched_models() / PALM)
 
 
 def landmark_network() -> Path:
     """The int8 landmark network's file, fetched and converted if this is the first use."""
-    return _present(_int8_landmarks())
+    return _ready(_int8_landmarks())
 
 
 def set_up(source: Path | None = None) -> Path:
@@ -48,13 +50,11 @@ def set_up(source: Path | None = None) -> Path:
     ``source`` is the wheel, or a folder that holds it or its ``.tflite`` files. With one, no
     network is needed.
     """
-    from edgesign.networks import quantise
-
     folder = fetch(source)
-    log.info("Converting the landmark network to int8")
-    ranges = json.loads(paths.shipped_model(LANDMARK_RANGES).read_bytes())
-    original = (folder / LANDMARK).read_bytes()
-    _keep(_int8_landmarks(), quantise.to_int8(original, ranges, quantise.LANDMARK_FLOAT_LAYERS))
+    if not _intact(_int8_landmarks()):
+        converted = _convert((folder / LANDMARK).read_bytes())
+        # Its bytes vary with the quantiser's version, so it carries its own checksum at its end.
+        _keep(_int8_landmarks(), converted + _digest(converted).encode())
     return folder
 
 
@@ -70,10 +70,24 @@ def fetch(source: Path | None = None) -> Path:
     return folder
 
 
-def _present(path: Path) -> Path:
-    if not path.exists():
+def _ready(path: Path) -> Path:
+    """Checked on each use: a worn card can change weights and leave a file that still loads."""
+    if not _intact(path):
         set_up()
     return path
+
+
+def _convert(original: bytes) -> bytes:
+    log.info("Converting the landmark network to int8")
+    try:
+        from edgesign.networks import quantise
+    except ImportError as error:
+        raise ModelError(
+            f"Cannot convert the landmark network: {error}. Install ai-edge-quantizer, or run "
+            f"`edgesign setup` on another computer and copy its models to {paths.fetched_models()}."
+        ) from error
+    ranges = json.loads(paths.shipped_model(LANDMARK_RANGES).read_bytes())
+    return quantise.to_int8(original, ranges, quantise.LANDMARK_FLOAT_LAYERS)
 
 
 def _int8_landmarks() -> Path:
@@ -87,7 +101,10 @@ def _digest(content: bytes) -> str:
 
 
 def _intact(path: Path) -> bool:
-    return os.access(path, os.R_OK) and _digest(path.read_bytes()) == SHA256[path.name]
+    content = path.read_bytes() if os.access(path, os.R_OK) else b""
+    if path.name in SHA256:
+        return _digest(content) == SHA256[path.name]
+    return _digest(content[:-_DIGEST_LENGTH]).encode() == content[-_DIGEST_LENGTH:]
 
 
 def _download(folder: Path) -> Path:
@@ -111,7 +128,7 @@ def _extract(source: Path, name: str) -> bytes:
         else:
             with zipfile.ZipFile(next(source.glob("mediapipe-0.10.18-*.whl"), source)) as wheel:
                 content = wheel.read(next(n for n in wheel.namelist() if Path(n).name == name))
-    except (OSError, zipfile.BadZipFile, StopIteration) as error:
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error, StopIteration) as error:
         raise ModelError(
             f"{source} holds neither {name} nor a whole mediapipe 0.10.18 wheel."
         ) from error
