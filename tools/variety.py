@@ -61,6 +61,9 @@ def _posed(label: str, rng: np.random.Generator) -> tuple[Pose, Skeleton]:
     shape = forms[0 if rng.random() < TAUGHT_FORM_SHARE else rng.integers(len(forms))]
     proportions = random_proportions(rng)
     pose = _sloppy(shape, rng).pose(proportions)
+    other = forms[rng.integers(len(forms))]
+    if other is not shape and other.view == shape.view:  # people fall between the forms, too
+        pose = pose.blend(other.pose(proportions), rng.uniform(0, 0.4))
     if label == "J":
         steps, step = np.arange(len(J_TWIST)), rng.uniform(0, len(J_TWIST) - 1)
         wrist = [np.interp(step, steps, angles) for angles in J_TWIST.T] + rng.normal(0, 14, 3)

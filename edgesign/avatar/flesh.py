@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -10,15 +11,15 @@ from edgesign.avatar.hand import Skeleton
 from edgesign.vision.hands import CHAINS, KNUCKLES, WRIST
 
 EMPTY = np.float32(-1e4)
-ARM_LENGTH = 4.0
+ARM_LENGTH = 5.0
 # Radii in palms at each finger's four joints, thumb first.
 RADII = np.array(
     [
-        [0.175, 0.135, 0.113, 0.094],
-        [0.118, 0.104, 0.089, 0.076],
-        [0.118, 0.106, 0.091, 0.078],
-        [0.112, 0.099, 0.085, 0.074],
-        [0.105, 0.088, 0.077, 0.067],
+        [0.175, 0.138, 0.119, 0.1],
+        [0.12, 0.109, 0.094, 0.081],
+        [0.12, 0.11, 0.096, 0.083],
+        [0.115, 0.104, 0.09, 0.079],
+        [0.108, 0.092, 0.081, 0.071],
     ]
 )
 # The tracker's fingertip lies nearer the end than the centre of the tip's curve does.
@@ -58,19 +59,22 @@ def relief(hand: Skeleton, size: tuple[int, int]) -> Relief | None:
             np.maximum(height[window], surface, out=height[window])
     height = _smoothed(height, 0.065 * hand.palm)
 
-    # Each finger grows out of the palm with a fillet; further out it only overlaps.
-    palm, fillet = height.copy(), 0.07 * hand.palm
+    palm, seams = height.copy(), np.zeros_like(height)
     for chain, balls_along in zip(CHAINS, fingers.tolist(), strict=True):
-        first = 1 if chain[0] == CHAINS[0, 0] else 0
+        first = 1 if chain[0] == CHAINS[0, 0] else 0  # the thumb's first bone is part of the palm
         for step in range(first, 3):
             if limb := _limb(balls_along[step], balls_along[step + 1], height.shape):
                 window, surface = limb
-                bone[window][surface > height[window]] = chain[step + 1]
-                if step == first:
-                    near = np.maximum(fillet - np.abs(surface - palm[window]), 0)
-                    near *= surface > EMPTY
-                    surface = np.maximum(surface, palm[window]) + near * near / (4 * fillet)
+                on_top = surface > height[window]
+                bone[window][on_top] = chain[step + 1]
                 np.maximum(height[window], surface, out=height[window])
+                # A finger melts into the palm where it grows out; further on it only overlaps.
+                if step == first:
+                    seams[window][np.abs(height[window] - palm[window]) < 0.05 * hand.palm] = 1
+                else:
+                    seams[window][on_top] = 0
+    sigma = 0.03 * hand.palm
+    height += (_smoothed(height, sigma) - height) * blurred(seams, sigma) ** 2
     return Relief(int(low[0]), int(low[1]), height, bone)
 
 
@@ -104,24 +108,28 @@ def _body(hand: Skeleton) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         return ball(wrist + x * across + y * along + z * out, radius)
 
     for knuckle, x in zip(knuckles, (0.1, 0.02, -0.07, -0.14), strict=True):
-        yield on_palm(x, 0.14, -0.02, 0.17), ball(knuckle, 0.122)
-    yield on_palm(-0.18, 0.2, 0.07, 0.17), ball(knuckles[3] - 0.15 * along + 0.03 * out, 0.125)
+        yield on_palm(x, 0.14, -0.02, 0.17), ball(knuckle, 0.128)
+    hypothenar = on_palm(-0.19, 0.28, 0.06, 0.175)
+    yield hypothenar, ball(knuckles[3] - 0.15 * along + 0.03 * out, 0.125)
 
     webs = knuckles + 0.2 * (points[KNUCKLES + 1] - knuckles) + 0.03 * hand.pads[KNUCKLES] * palm
-    for one, other in zip(webs[:-1], webs[1:], strict=True):
+    for one, other in pairwise(webs):
         yield ball(one, 0.1), ball(other, 0.1)
 
     base, middle, last = points[CHAINS[0, :3]]
-    yield ball(base - 0.03 * across, RADII[0, 0]), ball(middle, RADII[0, 1])
-    yield on_palm(0.08, 0.2, 0.09, 0.18), ball(0.7 * middle + 0.3 * (wrist + 0.6 * along), 0.14)
-    yield on_palm(0.12, 0.55, 0.0, 0.13), ball(middle, 0.11)
-    yield ball(knuckles[0] - 0.2 * along, 0.085), ball(0.8 * middle + 0.2 * last, 0.07)
+    thenar = ball(base - 0.03 * across, RADII[0, 0])
+    yield thenar, ball(middle, RADII[0, 1])
+    yield on_palm(0.08, 0.26, 0.08, 0.18), ball(0.7 * middle + 0.3 * (wrist + 0.6 * along), 0.14)
+    yield on_palm(0.1, 0.55, 0.0, 0.15), ball(middle, 0.125)
+    yield on_palm(0.0, 0.4, 0.03, 0.16), ball(0.5 * (middle + knuckles[0]) - 0.17 * along, 0.1)
+    yield ball(knuckles[0] - 0.17 * along, 0.1), ball(0.85 * middle + 0.15 * last, 0.085)
 
     arm = hand.arm * palm
-    for side in (-1, 1):
-        cuff = ball(wrist + side * 0.095 * across + 0.25 * arm, 0.19)
-        yield on_palm(side * 0.1, 0.1, 0.0, 0.19), cuff
-        yield cuff, ball(wrist + side * 0.11 * across + ARM_LENGTH * arm, 0.36)
+    for side, heel in ((-1, hypothenar), (1, thenar)):
+        cuff = ball(wrist + side * 0.09 * across + 0.22 * arm, 0.2)
+        yield on_palm(side * 0.1, 0.14, -0.01, 0.18), cuff
+        yield heel, ball(wrist + side * 0.1 * across + 0.02 * out, 0.18)
+        yield cuff, ball(wrist + side * 0.11 * across + ARM_LENGTH * arm, 0.44)
 
 
 def _limb(
@@ -157,4 +165,4 @@ def _smoothed(height: np.ndarray, sigma: float) -> np.ndarray:
     cover = blurred(inside, sigma)
     change = blurred(height * inside, sigma) / (cover + 1e-6) - height
     weight = np.maximum(2 * cover - 1, 0) * inside
-    return height + weight * weight * np.clip(change, -sigma, sigma)
+    return height + weight * weight * np.clip(change, -1.5 * sigma, 1.5 * sigma)

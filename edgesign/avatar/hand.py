@@ -11,17 +11,17 @@ import numpy as np
 from edgesign.vision.hands import CHAINS, WRIST
 
 FINGER_LIMITS = np.array([[-38.0, -20, -5, -10], [28, 95, 115, 85]])
-THUMB_LIMITS = np.array([[-35.0, -10, -75, -15, -25], [75, 75, 110, 70, 90]])
-WRIST_LIMITS = np.array([[-110.0, -50, -110], [220, 170, 200]])
-MOST_WRIST_BEND = 50.0
+THUMB_LIMITS = np.array([[-35.0, -10, -45, -15, -25], [75, 75, 120, 70, 90]])
+WRIST_LIMITS = np.array([[-120.0, -50, -160], [220, 170, 200]])
+MOST_WRIST_BEND = 42.0
 
 # Proportions are those that the tracker reports for real open hands.
 _BASES = np.array(
-    [[0.23, 0.22, 0.11], [0.22, 0.98, 0.01], [0, 1, 0], [-0.2, 0.94, 0], [-0.38, 0.82, 0.02]]
+    [[0.24, 0.26, 0.11], [0.22, 0.98, 0.01], [0, 1, 0], [-0.2, 0.94, 0], [-0.38, 0.82, 0.02]]
 )
 _BONES = np.array(
     [
-        [0.41, 0.34, 0.27],
+        [0.42, 0.35, 0.28],
         [0.39, 0.24, 0.21],
         [0.43, 0.27, 0.23],
         [0.40, 0.25, 0.22],

@@ -16,7 +16,7 @@ AWAY_SECONDS = 0.8
 LEAD_IN_SECONDS = 0.2
 # Places are in palms from the middle of the picture, as the viewer sees a right hand.
 _SLIDE = np.array([-0.55, 0.0])
-_J_PATH = np.array([[0, 0], [-0.05, 0.15], [0.05, 0.35], [0.25, 0.35], [0.3, 0.1]])
+_J_PATH = np.array([[0, 0], [-0.05, 0.2], [0.05, 0.45], [0.3, 0.4], [0.35, 0.1]])
 _Z_PATH = np.array([[0.45, -0.2], [-0.45, -0.2], [0.45, 0.5], [-0.45, 0.5]])
 _THUMB_UNDER_FINGERS = frozenset("MNT")
 

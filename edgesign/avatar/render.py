@@ -11,6 +11,8 @@ from edgesign.avatar.skin import marks
 
 Colour = tuple[float, float, float]
 _TONES = np.array([[186, 204, 240], [140, 168, 216], [92, 124, 176], [56, 78, 120], [34, 42, 62]])
+_PALM = np.array([[165], [182], [232]], np.float32)
+_NAIL = np.array([[100], [102], [132]], np.float32)
 # What a crease or a flush takes from blue, green and red. Blood keeps the red.
 _CREASE = np.array([[0.42], [0.42], [0.3]], np.float32)
 _FLUSH = np.array([[0.07], [0.11], [0.0]], np.float32)
@@ -31,7 +33,7 @@ class Look:
     ``ambient`` is the share of the light that comes from all around.
     """
 
-    skin: Colour = skin_tone(0.3)
+    skin: Colour = (130, 159, 208)
     light: tuple[float, float, float] = (-0.35, -0.5, -0.8)
     ambient: float = 0.5
     shine: float = 0.08
@@ -57,14 +59,13 @@ def draw(hand: Skeleton, backdrop: np.ndarray, look: Look | None = None) -> np.n
     where = np.flatnonzero(inside)
     if not len(where):
         return image
-    rows, columns = np.divmod(where, inside.shape[1])
-    pale, crease, nail, flush = marks(hand, surface, rows, columns)
+    pale, crease, nail, flush = marks(hand, surface, where)
     light, gleam = _lighting(surface.height, where, hand.palm, look)
 
     skin = np.array(look.skin, np.float32)[:, None]
     # Dark skin is much paler on the palm and under the nails; pale skin hardly is.
-    colour = skin + (np.float32([[165], [182], [232]]) - skin) * (0.36 * pale)
-    colour += (0.45 * skin + np.float32([[100], [102], [132]]) - colour) * nail
+    colour = skin + (_PALM - skin) * (0.36 * pale)
+    colour += (0.45 * skin + _NAIL - colour) * nail
     colour *= (1 - _CREASE * crease) * (1 - _FLUSH * flush)
     colour *= light + _SCATTER * np.maximum(light * (1 - light), 0) * 2
     colour += gleam * (255 * look.shine) * (1 + 1.5 * nail)
@@ -89,7 +90,7 @@ def _lighting(
 
     own = at(height)
     x, y = (at(cv2.Sobel(height, -1, *axis, ksize=1, scale=0.5)) for axis in ((1, 0), (0, 1)))
-    x, y = np.clip(x, -3, 3), np.clip(y, -3, 3)
+    x, y = np.clip(x, -2, 2), np.clip(y, -2, 2)
     facing = 1 / np.sqrt(x * x + y * y + 1)
 
     def toward(direction: np.ndarray) -> np.ndarray:
