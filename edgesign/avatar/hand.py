@@ -95,7 +95,7 @@ class Skeleton:
     def placed(self, wrist: tuple[float, float] | np.ndarray, palm: float) -> "Skeleton":
         """Moved and scaled, so that the wrist is at ``wrist`` and the palm is ``palm`` long."""
         points = (self.points - self.points[WRIST]) * (palm / self.palm) + [*wrist, 0.0]
-        return replace(self, points=points, palm=palm)
+        return replace(self, points=points, palm=float(palm))
 
     def mirrored(self, about: float = 0.0) -> "Skeleton":
         """The other hand, reflected in the upright line at x = ``about``."""
