@@ -1,4 +1,4 @@
-"""Tells whether a video is cut off. A decoder would just stop early, as if the signing had."""
+"""What a video's container says about it, before any decoder is trusted with it."""
 
 import os
 from typing import BinaryIO
@@ -6,10 +6,34 @@ from typing import BinaryIO
 _MATROSKA, _SEGMENT = b"\x1a\x45\xdf\xa3", b"\x18\x53\x80\x67"
 _MP4_BOXES = (b"ftyp", b"moov", b"mdat", b"moof", b"free", b"wide", b"skip")
 _UNKNOWN_RIFF_LENGTH = 0xFFFFFFFF
+_SIGNATURES = {
+    "Matroska": _MATROSKA,
+    "AVI": b"RIFF",
+    "FLV": b"FLV\1",
+    "WMV": b"\x30\x26\xb2\x75",
+    "Ogg": b"OggS",
+    "GIF": b"GIF8",
+    "APNG": b"\x89PNG",
+    "MJPEG": b"\xff\xd8\xff",
+    "MPEG": b"\0\0\1",
+    "H.264 or H.265": b"\0\0\0\1",
+    "Y4M": b"YUV4MPEG2",
+}
+
+
+def is_video(file: BinaryIO) -> bool:
+    """Whether it holds its own pictures. A playlist would have FFmpeg open other files and URLs."""
+    file.seek(0)
+    head = file.read(512)
+    transport_stream = b"GGG" in (head[::188], head[4::192])
+    return transport_stream or head[4:8] in _MP4_BOXES or head.startswith((*_SIGNATURES.values(),))
 
 
 def cut_off(file: BinaryIO) -> bool:
-    """Whether an MP4, MOV, Matroska, WebM or AVI file is shorter than it says it is."""
+    """Whether an MP4, MOV, Matroska, WebM or AVI file is shorter than it says it is.
+
+    A decoder would just stop early, as if the signing had.
+    """
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     head = file.read(256)

@@ -1,6 +1,7 @@
 """Opens a photo, a video or a track file. Content decides which it is, whatever the name says."""
 
 import contextlib
+import itertools
 import os
 import stat
 from collections.abc import Generator, Iterator
@@ -13,6 +14,9 @@ from edgesign.capture.photos import Photo
 from edgesign.errors import InputError
 
 AnyPath = str | os.PathLike[str]
+
+_JPEG_STREAMS = (".mjpeg", ".mjpg")
+"""The one case where the name counts: such a video starts exactly as a photo does."""
 
 
 def read_photo(path: AnyPath) -> Photo:
@@ -37,16 +41,15 @@ class Recording(Iterator[Frame | Joints]):
 
     def __init__(self, path: AnyPath) -> None:
         self.count, self.rate = 0, 0.0
-        self._frames = self._decode(path)
-        self._first: Frame | Joints | None = next(self._frames)
+        self._decoder = self._decode(path)
+        self.first = next(self._decoder)
+        self._frames = itertools.chain([self.first], self._decoder)
 
     def __next__(self) -> Frame | Joints:
-        first, self._first = self._first, None
-        return first or next(self._frames)
+        return next(self._frames)
 
     def close(self) -> None:
-        self._first = None
-        self._frames.close()
+        self._decoder.close()
 
     def _decode(self, path: AnyPath) -> Generator[Frame | Joints, None, None]:
         with _opened(path) as file:
@@ -54,7 +57,7 @@ class Recording(Iterator[Frame | Joints]):
                 t, hands = tracks.load(file)
                 self.count = len(t)
                 yield from tracks.joints(t, hands)
-            elif photo := photos.decode(file):
+            elif Path(path).suffix.lower() not in _JPEG_STREAMS and (photo := photos.decode(file)):
                 self.count = 1
                 yield photo
             else:

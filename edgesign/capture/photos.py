@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from edgesign.capture.frame import Frame
 from edgesign.errors import InputError
@@ -17,9 +17,17 @@ LONGEST_SIDE = 1280
 
 # Named, because Pillow would hand some other formats to outside programs.
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "TIFF", "WEBP", "AVIF")
-_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*")
+_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8")
 _HEIF_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1", b"ftypavif")
-_QUARTER_TURNS = (5, 6, 7, 8)
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _BACKDROP = (128, 128, 128, 255)
 _TOO_LARGE = f"the picture is larger than {MAX_PIXELS // 10**6} megapixels"
 _DAMAGED = "the photo is cut off or damaged"
@@ -44,15 +52,18 @@ def decode(file: BinaryIO) -> Photo | None:
         ):
             if picture.width * picture.height > MAX_PIXELS:
                 raise InputError(_TOO_LARGE)
-            if picture.format in ("GIF", "PNG") and getattr(picture, "is_animated", False):
-                return None
+            # The further pictures in a JPEG or a TIFF are previews and pages, not frames.
+            if picture.format not in ("MPO", "TIFF") and getattr(picture, "is_animated", False):
+                if picture.format in ("GIF", "PNG"):
+                    return None
+                raise InputError(f"an animated {picture.format} cannot be read; save it as MP4")
             return _upright(picture)
     except Image.DecompressionBombError as error:
         raise InputError(_TOO_LARGE) from error
     except UnidentifiedImageError as error:
         if head[4:] in _HEIF_BRANDS:
             raise InputError("this HEIC or AVIF photo cannot be read; save it as JPEG") from error
-        if head.startswith(_SIGNATURES):
+        if head.startswith(_SIGNATURES) or head[8:] == b"WEBP":
             raise InputError(_DAMAGED) from error
         return None
     except InputError:
@@ -68,14 +79,19 @@ def fitted(width: float, height: float) -> tuple[int, int]:
 
 
 def _upright(picture: Image.Image) -> Photo:
-    width, height = picture.size
-    picture.draft(None, fitted(width, height))  # A JPEG then decodes straight to a smaller size.
-    exif = picture.getexif()
-    if exif.get(ExifTags.Base.Orientation) in _QUARTER_TURNS:
-        width, height = height, width
-    upright = _eight_bit_rgb(ImageOps.exif_transpose(picture) or picture)
-    small = upright.resize(fitted(width, height), Image.Resampling.BILINEAR, reducing_gap=2)
-    return Photo(0.0, cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), size=(width, height))
+    stored = picture.size
+    picture.draft(None, fitted(*stored))  # A JPEG then decodes straight to a smaller size.
+    picture.load()
+    if picture.format == "TIFF":  # Pillow turns these as it loads them.
+        stored, turn = picture.size, None
+    else:
+        turn = _TURNS.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+    small = _eight_bit_rgb(picture).resize(fitted(*stored), Image.Resampling.BILINEAR, None, 2)
+    # Not exif_transpose, which also rewrites the EXIF block and fails on some phones' blocks.
+    image = cv2.cvtColor(
+        np.asarray(small if turn is None else small.transpose(turn)), cv2.COLOR_RGB2BGR
+    )
+    return Photo(0.0, image, size=stored if image.shape[1::-1] == small.size else stored[::-1])
 
 
 def _eight_bit_rgb(picture: Image.Image) -> Image.Image:

@@ -1,15 +1,13 @@
 """Videos to upright frames with their own timestamps."""
 
-import contextlib
 import os
-import threading
 from collections.abc import Iterator
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 
-from edgesign.capture.containers import cut_off
+from edgesign.capture import containers
 from edgesign.capture.frame import Frame
 from edgesign.capture.photos import fitted
 from edgesign.errors import InputError
@@ -17,30 +15,29 @@ from edgesign.errors import InputError
 MAX_PIXELS = 8192 * 4320
 USUAL_RATE = 30.0
 
-# Only formats that hold their own pictures: a playlist would have FFmpeg open other files and URLs.
-_FORMATS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,gif,apng,h264,hevc,mjpeg,yuv4mpegpipe"
-_FFMPEG_SETTINGS = {
-    "OPENCV_FFMPEG_CAPTURE_OPTIONS": f"format_whitelist;{_FORMATS}|protocol_whitelist;none",
-    "OPENCV_FFMPEG_LOGLEVEL": "-8",
-}
-_settings_lock = threading.Lock()
+# OpenCV reads this once, when it first uses FFmpeg, which would otherwise print its complaints.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+_set_log_level = getattr(cv2.utils, "logging", cv2).setLogLevel  # It moved after OpenCV 4.11.
+_LONGEST_DAMAGE_FRAMES = 2000
+_UNKNOWN = "not a photo, video or track file, or a damaged one"
 
 
 class Video:
     """Decodes an open file, so that no name is ever taken for a URL or a pattern."""
 
     def __init__(self, file: BinaryIO) -> None:
-        if cut_off(file):
+        if not containers.is_video(file):
+            raise InputError(_UNKNOWN)
+        if containers.cut_off(file):
             raise InputError("the video is cut off; copy or record it again")
         file.seek(0)
-        with _ffmpeg_settings():
-            self._capture = capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])
+        level = _set_log_level(0)
+        self._capture = capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [])
+        _set_log_level(level)
         if not capture.isOpened():
-            raise InputError("not a photo, video or track file, or a damaged one")
-        if (
-            capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-            > MAX_PIXELS
-        ):
+            raise InputError(_UNKNOWN)
+        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        if pixels > MAX_PIXELS:
             raise InputError("the video's frames are larger than 8192 by 4320 pixels")
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         rate = capture.get(cv2.CAP_PROP_FPS)
@@ -61,6 +58,9 @@ class Video:
             yield Frame(t, _shrunk(image, stretch))
         if t is None:
             raise InputError("the video has no frame that can be decoded; save it as H.264")
+        # OpenCV reports a frame that it cannot decode just as it reports the end.
+        if any(self._capture.grab() for _ in range(_LONGEST_DAMAGE_FRAMES)):
+            raise InputError(f"the video is damaged after {t:.1f} s; copy or record it again")
 
     def close(self) -> None:
         self._capture.release()
@@ -80,19 +80,3 @@ def _shrunk(image: np.ndarray, stretch: float) -> np.ndarray:
     while len(image) >= 2 * size[1] and image.shape[1] >= 2 * size[0]:
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return image if image.shape[1::-1] == size else cv2.resize(image, size)
-
-
-@contextlib.contextmanager
-def _ffmpeg_settings() -> Iterator[None]:
-    """OpenCV takes these only from the environment, which the host program may also use."""
-    with _settings_lock:
-        before = {name: os.environ[name] for name in _FFMPEG_SETTINGS if name in os.environ}
-        level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-        os.environ.update(_FFMPEG_SETTINGS)
-        try:
-            yield
-        finally:
-            for name in _FFMPEG_SETTINGS:
-                del os.environ[name]
-            os.environ.update(before)
-            cv2.utils.logging.setLogLevel(level)
