@@ -1,0 +1,97 @@
+"""Runs tools/install.sh into a scratch root, from a copy of the checkout."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+
+import numpy as np
+import pytest
+
+from edgesign.networks import store
+from tools.wheel import CHECKOUT
+
+pytestmark = pytest.mark.skipif(not shutil.which("systemd-sysusers"), reason="needs systemd")
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    ignored = shutil.ignore_patterns(".*", "tests", "docs", "build", "*.egg-info", "__pycache__")
+    return shutil.copytree(CHECKOUT, tmp_path / "the checkout", ignore=ignored)
+
+
+@pytest.fixture
+def system(tmp_path):
+    """Variables under which this environment's packages pass for the system's own."""
+    (tmp_path / "packages").mkdir()
+    for entry in os.scandir(sysconfig.get_path("purelib")):
+        if "edgesign" not in entry.name:
+            (tmp_path / "packages" / entry.name).symlink_to(entry.path)
+    python = f"{sysconfig.get_config_var('BINDIR')}/python3"
+    variables = {name: value for name, value in os.environ.items() if "EDGESIGN" not in name}
+    return {**variables, "PYTHONPATH": str(tmp_path / "packages"), "PYTHON": python}
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def files(root):
+    return {str(p.relative_to(root)) for p in root.rglob("*") if p.is_symlink() or p.is_file()}
+
+
+def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, tmp_path):
+    root, untouched = tmp_path / "root", files(checkout)
+    installer = ("bash", checkout / "tools/install.sh", "--root", root)
+    settings, venv = root / "etc/edgesign/edgesign.toml", root / "opt/edgesign/venv"
+
+    run(*installer, "--from", store.fetch(), env=system)
+    assert files(checkout) == untouched
+    assert (root / "etc/systemd/system/multi-user.target.wants/edgesign.service").is_symlink()
+    assert (root / "etc/udev/rules.d/99-edgesign.rules").is_file()
+    assert (root / "etc/polkit-1/rules.d/50-edgesign-polkit.rules").is_file()
+    members = dict(line.split(":")[::3] for line in (root / "etc/group").read_text().splitlines())
+    assert {members[group] for group in ("video", "audio", "gpio", "i2c")} == {"edgesign"}
+    assert (venv / "constraints.txt").read_text() == f"numpy=={np.__version__}\n"
+    assert not list(venv.glob("lib/*/site-packages/numpy"))
+    assert f"{root}/opt/edgesign/models" in run(
+        root / "usr/local/bin/edgesign", "setup", env=system
+    )
+
+    settings.write_text('mode = "digits"\n')
+    (root / "var/lib/edgesign").mkdir(parents=True)
+    (root / "var/lib/edgesign/mine").touch()
+    (checkout / "edgesign/newer.py").touch()
+    (checkout / "systemd/99-edgesign.rules").rename(checkout / "systemd/98-edgesign.rules")
+    run(*installer, env=system)
+    assert list(venv.glob("lib/*/site-packages/edgesign/newer.py")), "same version, newer code"
+    assert files(root / "etc/udev/rules.d") == {"98-edgesign.rules"}
+
+    for _ in range(2):
+        run(*installer, "--uninstall", env=system)
+    left = {name for name in files(root) if "edgesign" in name}
+    assert left == {"etc/edgesign/edgesign.toml", "var/lib/edgesign/mine"}
+    assert settings.read_text() == 'mode = "digits"\n'
+
+
+@pytest.mark.parametrize("mistake", [["--uninstal"], ["--from", "absent.whl"], ["--from"]])
+def test_a_mistyped_command_changes_nothing(tmp_path, mistake):
+    command = ["bash", CHECKOUT / "tools/install.sh", "--root", tmp_path, *mistake]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode
+    assert mistake[-1] in done.stderr
+    assert not files(tmp_path)
+
+
+def test_the_image_recipe_puts_the_installer_and_the_settings_in_the_image(tmp_path):
+    pi_gen, image = tmp_path / "pi-gen", tmp_path / "image"
+    (pi_gen / "stage2").mkdir(parents=True)
+    (pi_gen / "build.sh").touch()
+    (tmp_path / "mine.toml").write_text('displays = ["ssd1306"]\n')
+    run("bash", CHECKOUT / "tools/image.sh", pi_gen, tmp_path / "mine.toml")
+    step = pi_gen / "stage-edgesign/00-install"
+    run(step / "00-run.sh", cwd=step, env={**os.environ, "ROOTFS_DIR": str(image)})
+    assert (image / "etc/edgesign/edgesign.toml").read_text() == 'displays = ["ssd1306"]\n'
+    assert "--uninstall" in run("bash", image / "usr/local/src/edgesign/tools/install.sh", "--help")
