@@ -1,0 +1,171 @@
+"""Decides what is spoken, and what waits."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+
+from edgesign.conversation.draft import Draft
+from edgesign.conversation.letters import LetterEcho
+from edgesign.conversation.timing import Timing
+from edgesign.recognition.reading import SURE, Action, Reading, Word
+
+RESPELLING = 0.65
+"""The likeness from which a word is a second try. One letter in three may differ."""
+MAX_WORD = 100
+MAX_SENTENCE = 50
+MAX_PASSED_OVER = 8
+PASSED_OVER_S = 30.0
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A word of the draft. ``choices[0]`` is shown; letters join an ``open`` one."""
+
+    choices: tuple[str, ...]
+    sure: bool
+    open: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.choices[0]
+
+    def is_respelled_by(self, new: "_Entry") -> bool:
+        alike = SequenceMatcher(None, self.text, new.text).ratio() >= RESPELLING
+        return alike or new.text in self.choices or self.text in new.choices
+
+
+class Conversation:
+    """Give it each reading, speak what it returns, and show its ``draft``.
+
+    It never speaks a doubtful word that the signer has not confirmed, and such a word never
+    holds up the next one: it is passed over, listed as unspoken, and can be brought back.
+    """
+
+    def __init__(self, timing: Timing = Timing.WORD) -> None:
+        self._timing = timing
+        self._t = 0.0
+        self._spelling = ""
+        self._echo = LetterEcho()
+        self._words: list[_Entry] = []  # more than one only while a sentence awaits its confirm
+        self._passed_over: deque[tuple[float, _Entry]] = deque(maxlen=MAX_PASSED_OVER)
+        self._said = ""
+        self._correctable: _Entry | None = None
+
+    @property
+    def draft(self) -> Draft:
+        last = self._words[-1] if self._words else None
+        text = " ".join(entry.text for entry in self._words)
+        unspoken = tuple(entry.text for _, entry in self._passed_over)
+        if last is None or last.open:
+            return Draft(text + self._spelling, unspoken=unspoken)
+        if self._spelling:
+            return Draft(f"{text}{'' if last.sure else '?'} {self._spelling}", unspoken=unspoken)
+        return Draft(text, True, not last.sure, () if last.sure else last.choices[1:], unspoken)
+
+    def take(self, reading: Reading) -> list[str]:
+        """The texts to speak now, in order."""
+        self._t = reading.t
+        # A source that starts again may start its clock again.
+        while self._passed_over and abs(self._t - self._passed_over[0][0]) > PASSED_OVER_S:
+            self._passed_over.popleft()
+        speech: list[str] = []
+        if reading.word or reading.action:
+            speech = self._end_word(reading.word, reading.action)
+            self._echo = LetterEcho()
+        if reading.action:
+            speech += self._act(reading.action)
+        self._spelling = "" if reading.action else reading.spelling
+        if reading.word and reading.spelling == reading.word.text:
+            self._spelling = ""
+        if self._timing is Timing.LETTER:
+            speech += self._echo.steady(self._spelling, reading.t)
+        return speech
+
+    def interrupt(self, half_spelled: Word | None = None) -> None:
+        """The camera broke off. The word so far stays, to be continued or confirmed."""
+        word = half_spelled or Word(self._spelling, 0.0)
+        if word.text:
+            self._add(word, leave_open=True)
+        self._spelling = ""
+        self._echo = LetterEcho()
+
+    def close(self) -> None:
+        """No confirm can come any more, so whatever waits is listed as unspoken."""
+        self.interrupt()
+        if self._words:
+            self._pass_over(_Entry((self.draft.text,), sure=False))
+            self._words.clear()
+
+    def _end_word(self, word: Word | None, action: Action | None) -> list[str]:
+        if word is None or not word.text:
+            return []
+        self._add(word, leave_open=action is Action.REPEAT)
+        if action not in (None, Action.MODE) or self._timing is Timing.CONFIRM:
+            return []
+        letters = self._echo.rest(word.text) if self._timing is Timing.LETTER else []
+        if not self._words[-1].sure:
+            return letters
+        whole = self._say()
+        if whole == [*self._echo.given, *letters]:
+            return letters  # a word of one letter is said once
+        return letters + whole
+
+    def _add(self, word: Word, leave_open: bool) -> None:
+        stem = self._words.pop() if self._words and self._words[-1].open else _Entry(("",), True)
+        texts = ((stem.text + text)[:MAX_WORD] for text in (word.text, *word.alternatives))
+        entry = _Entry(tuple(dict.fromkeys(texts)), stem.sure and word.confidence >= SURE)
+        if self._words and not self._words[-1].sure:
+            doubtful = self._words.pop()
+            if doubtful.text == entry.text:
+                entry = replace(entry, sure=True)
+            elif leave_open or not doubtful.is_respelled_by(entry):
+                self._move_past(doubtful)
+        if len(self._words) >= MAX_SENTENCE:
+            self._pass_over(self._words.pop(0))
+        self._words.append(replace(entry, open=leave_open))
+        self._correctable = None
+
+    def _move_past(self, doubtful: _Entry) -> None:
+        if self._timing is Timing.CONFIRM:
+            self._words.append(replace(doubtful, sure=True))
+        else:
+            self._pass_over(doubtful)
+
+    def _pass_over(self, entry: _Entry) -> None:
+        self._passed_over.append((self._t, entry))
+
+    def _act(self, action: Action) -> list[str]:
+        match action:
+            case Action.DELETE if last := self._take_back():
+                if rest := last.text[:-1]:
+                    self._words.append(_Entry((rest,), sure=True, open=True))
+            case Action.NEXT if self._has_alternatives() and (last := self._take_back()):
+                self._words.append(_Entry(last.choices[1:] + last.choices[:1], sure=False))
+            case Action.CONFIRM if self._words:
+                return self._say()
+            case Action.CONFIRM if self._passed_over:
+                # Shown before it is spoken: a confirm out of habit must not say an old guess.
+                self._words.append(replace(self._passed_over.pop()[1], sure=False))
+            case Action.REPEAT if self._said:
+                return [self._said]
+            case Action.CLEAR:
+                self._words.clear()
+                self._passed_over.clear()
+                self._said, self._correctable = "", None
+        return []
+
+    def _has_alternatives(self) -> bool:
+        last = self._words[-1] if self._words else self._correctable
+        return last is not None and len(last.choices) > 1
+
+    def _take_back(self) -> _Entry | None:
+        """The draft's last word or, straight after speaking, the word that was spoken."""
+        last = self._words.pop() if self._words else self._correctable
+        self._correctable = None
+        return last
+
+    def _say(self) -> list[str]:
+        self._said = " ".join(entry.text for entry in self._words)
+        self._correctable = self._words[-1]
+        self._words.clear()
+        return [self._said]
