@@ -1,0 +1,98 @@
+"""The one layout of every LCD and OLED: the draft and the mode on top, messages below."""
+
+import itertools
+import re
+import textwrap
+import unicodedata
+
+from edgesign.devices.screen import Outcome, Screen, Utterance
+from edgesign.recognition.reading import Mode
+
+PAGE_S = 2.0
+RECENT = 4
+"""A failure to speak stays on show until this many more utterances have come."""
+BADGES = {Mode.LETTERS: "ABC", Mode.DIGITS: "123"}
+
+
+def printable(text: str) -> str:
+    """Only characters that every display draws alike, and that none takes for a command.
+
+    The pipe starts a SparkFun command; Japanese character sets draw the backslash and the tilde
+    as other signs.
+    """
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return re.sub(r"[^ -}]|[|\\]", "?", "".join(letters))
+
+
+class Layout:
+    """Messages that do not fit take turns, starting with the newest."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self._columns = columns
+        self._room = rows - 1
+        self._messages: list[str] = []
+        self._lines: list[str] = []
+        self._first = 0
+        self._since = 0.0
+
+    def rows(self, screen: Screen, now: float) -> list[str]:
+        """Each row, padded to the full width."""
+        messages = [printable(message) for message in self._messages_of(screen)]
+        if messages != self._messages:
+            self._lay_out(messages, now)
+        lines = self._lines
+        if len(lines) > self._room:
+            lines = lines[self._first :] + lines[: self._first]
+            pages = -(-len(lines) // self._room)
+            start = int((now - self._since) / PAGE_S) % pages * self._room
+            lines = lines[start : start + self._room]
+        rows = [self._top_row(screen), *lines, *[""] * (self._room - len(lines))]
+        return [row.ljust(self._columns) for row in rows]
+
+    def _lay_out(self, messages: list[str], now: float) -> None:
+        wrapped = [textwrap.wrap(message, self._columns) for message in messages]
+        new = next((i for i, message in enumerate(messages) if message not in self._messages), 0)
+        self._messages = messages
+        self._lines = list(itertools.chain(*wrapped))
+        self._first = sum(map(len, wrapped[:new]))
+        self._since = now
+
+    def _top_row(self, screen: Screen) -> str:
+        badge = ("!" if screen.faults else " ") + BADGES[screen.mode]
+        width = self._columns - len(badge)
+        draft = screen.draft
+        text = printable(draft.text) + ("?" if draft.unsure else "" if draft.waiting else "_")
+        return (text if len(text) <= width else "<" + text[1 - width :]).ljust(width) + badge
+
+    def _messages_of(self, screen: Screen) -> list[str]:
+        draft = screen.draft
+        messages = [*map(str, screen.faults), screen.notice]
+        if draft.alternatives:
+            messages.append("or " + " ".join(draft.alternatives))
+        elif draft.waiting:
+            messages.append("Confirm to say")
+        if draft.waiting and len(draft.text) + draft.unsure > self._columns - 4:
+            messages.append(draft.text)
+        if unspoken := [*draft.unspoken, *_failed(screen.utterances[-RECENT:])]:
+            messages.append(f"{Outcome.FAILED} {' '.join(unspoken)}")
+        if self._room > 1 or not draft.waiting:
+            messages.append(self._spoken(screen.utterances))
+        return [message for message in messages if message]
+
+    def _spoken(self, utterances: tuple[Utterance, ...]) -> str:
+        """The last utterance in full, after as many earlier ones as fit in its row."""
+        if not utterances or utterances[-1].outcome is Outcome.FAILED:
+            return ""
+        label, text = utterances[-1].outcome, utterances[-1].text
+        for earlier in reversed(utterances[:-1]):
+            longer = f"{earlier.text} {text}"
+            if earlier.outcome is Outcome.FAILED or len(f"{label} {longer}") > self._columns:
+                break
+            text = longer
+        return f"{label} {text}"
+
+
+def _failed(utterances: tuple[Utterance, ...]) -> list[str]:
+    """Those that failed and were not said on a later try."""
+    latest = {utterance.text: utterance.outcome for utterance in utterances}
+    return [text for text, outcome in latest.items() if outcome is Outcome.FAILED]

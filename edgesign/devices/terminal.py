@@ -1,0 +1,92 @@
+"""The display on standard output, and the log of faults on standard error."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+
+from edgesign.devices import transcript
+from edgesign.devices.display import Display
+from edgesign.devices.peripheral import Step
+from edgesign.devices.screen import CAMERA, Outcome, Screen
+
+STDOUT, STDERR = 1, 2
+ERASE_LINE = "\r\x1b[K"
+
+
+class Terminal(Display):
+    """Spoken words scroll up above one live line. In a pipe or file, each change is a line."""
+
+    name = "Terminal"
+    advice = "Press Ctrl-Q if it is paused."
+    reopen_when_hung = False
+
+    def __init__(self, on_closed: Callable[[], None]) -> None:
+        super().__init__()
+        self._on_closed = on_closed
+        self._shown: Screen | None = None
+        self._redraws = _redraws(STDOUT)
+
+    def connect(self) -> AbstractContextManager[Step]:
+        return nullcontext(self._step)
+
+    def _step(self) -> None:
+        ending, screen = self.stopping, self.screen
+        try:
+            if not self._redraws:
+                _write(STDOUT, _lines(transcript.changes(self._shown, screen)))
+            elif ending or screen != self._shown:
+                said = transcript.speech_changes(self._shown or Screen(), screen, True)
+                _write(STDOUT, ERASE_LINE + _lines(said) + ("" if ending else _live_line(screen)))
+        except BrokenPipeError:
+            self._on_closed()
+        self._shown = screen
+
+
+class FaultLog(Display):
+    """Each fault once, with its fix, and never any conversation text.
+
+    A display like the others, because a paused terminal or a full journal blocks its writer.
+    """
+
+    name = "Log"
+    reopen_when_hung = False
+    _shown = Screen()
+
+    def connect(self) -> AbstractContextManager[Step]:
+        return nullcontext(self._step)
+
+    def _step(self) -> None:
+        screen = Screen(faults=tuple(f for f in self.screen.faults if f.part != CAMERA))
+        if text := _lines(transcript.fault_changes(self._shown, screen, in_full=True)):
+            _write(STDERR, (ERASE_LINE if _redraws(STDERR) else "") + text)
+        self._shown = screen
+
+
+def _live_line(screen: Screen) -> str:
+    """Cut to one row, since a line that wraps cannot be erased."""
+    width = shutil.get_terminal_size().columns - 1
+    notes = [f"Saying {u.text}" for u in screen.utterances if u.outcome is Outcome.SAYING][:1]
+    notes += filter(None, [screen.notice, *map(str, screen.faults)])
+    line = transcript.draft_line(screen)[-width:] + "".join(f"  [{note}]" for note in notes)
+    return _harmless(line)[:width]
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return "".join(_harmless(line) + "\n" for line in lines)
+
+
+def _harmless(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
+def _redraws(descriptor: int) -> bool:
+    return os.isatty(descriptor) and os.environ.get("TERM") != "dumb"
+
+
+def _write(descriptor: int, text: str) -> None:
+    """Not through ``sys.stdout``: a thread that blocks holding its lock aborts Python's exit."""
+    content = text.encode(sys.getfilesystemencoding(), "replace")
+    while content:
+        content = content[os.write(descriptor, content) :]
