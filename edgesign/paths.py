@@ -32,6 +32,6 @@ def fetched_models() -> Path:
 
 def shipped_model(name: str) -> Path:
     """A file of the project's own ``models`` folder."""
-    from edgesign import models
+    import edgesign.models as models
 
     return Path(models.__file__).with_name(name)

@@ -139,11 +139,12 @@ def salvage(path: Path | None) -> Settings:
 def override(settings: Settings, flags: dict[str, Any]) -> Settings:
     """``flags`` is laid out like the file, with None for a flag that was not given."""
     problems: list[str] = []
-    settings = _merge(settings, flags, "", problems)
-    problems += _shared_pins(settings)
+    merged: Settings = _merge(settings, flags, "", problems)
+    if merged.displays != settings.displays:
+        problems += _shared_pins(merged)
     if problems:
         raise SettingsError(problems[0])
-    return settings
+    return merged
 
 
 def _text_of(path: Path) -> str:
@@ -170,6 +171,9 @@ def _parse(text: str, problems: list[str]) -> Settings:
             number = int(place[1]) if place else len(lines)
             problems.append(f"Line {number}: {_syntax_fix(lines[number - 1], str(error))}")
             lines[number - 1] = ""
+        except (RecursionError, ValueError):
+            problems.append("It cannot be read as TOML: a list is too deep or a number too long.")
+            break
     return Settings()
 
 

@@ -24,7 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     try:
         args = _parser(chosen=argv[0] if argv else None).parse_args(argv)
-        logging.basicConfig(format="%(message)s")
+        erase_live_line = "\r\x1b[K" if sys.stderr.isatty() else ""
+        logging.basicConfig(format=f"{erase_live_line}%(message)s")
         logging.getLogger("edgesign").setLevel(logging.INFO)
         status: int = args.run(args)
         sys.stdout.flush()

@@ -1,0 +1,46 @@
+"""``edgesign run``"""
+
+import argparse
+from typing import Any
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--source",
+        metavar="S",
+        help="auto (the default), picamera, kinect, a camera's number or device, or a file",
+    )
+    parser.add_argument("--mode", metavar="M", help="letters (the default) or digits")
+    add_output_arguments(parser)
+
+
+def add_output_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--display",
+        action="append",
+        metavar="D",
+        help="terminal (the default), serial:PORT, sparkfun:PORT, matrix-orbital:PORT, "
+        "hd44780-i2c[:ADDRESS], hd44780-gpio or ssd1306[:ADDRESS]; repeat it for several",
+    )
+    parser.add_argument(
+        "--speech",
+        metavar="V",
+        help="auto (the default), off, or a folder that gets one WAV for each utterance",
+    )
+
+
+def flags(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags, laid out like the settings file."""
+    return {
+        "source": args.source,
+        "mode": args.mode,
+        "displays": args.display,
+        "speech": {"output": args.speech},
+    }
+
+
+def run(args: argparse.Namespace) -> int:
+    from edgesign.appliance import serve
+
+    serve(args.config, flags(args))
+    return 0
