@@ -52,3 +52,9 @@ def clips(split: Path, source: str) -> Iterator[Clip]:
         hands, start, labels, signers = (file[k] for k in ("hands", "start", "label", "signer"))
     for first, end, label, signer in zip(start[:-1], start[1:], labels, signers, strict=True):
         yield Clip(hands[first:end].astype(np.float32), str(label), str(signer))
+
+
+def upper_hand(hands: np.ndarray) -> np.ndarray:
+    """Of each frame's two slots, the higher hand, which is the one that is signing."""
+    heights = np.nan_to_num(hands[..., 1].mean(axis=2), nan=np.inf)
+    return hands[np.arange(len(hands)), heights.argmin(axis=1)]

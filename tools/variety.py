@@ -33,13 +33,12 @@ def joints(label: str, rng: np.random.Generator) -> np.ndarray:
     return (0.2 * points + [0.5, 0.7, 0.0]).astype(np.float32)
 
 
-def picture(label: str, rng: np.random.Generator) -> np.ndarray:
-    """A square B, G, R picture of either hand, in any skin tone and light, before clutter."""
-    return picture_of(_posed(label, rng)[1], rng)[0]
+def picture(label: str, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """A square B, G, R picture of either hand, in any skin tone and light, before clutter.
 
-
-def picture_of(hand: Skeleton, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """A random picture of ``hand``, and where its joints are in units of the picture's height."""
+    With it come the joints, in units of the picture's height.
+    """
+    hand = _posed(label, rng)[1]
     low, high = hand.points[:, :2].min(axis=0), hand.points[:, :2].max(axis=0)
     palm = rng.uniform(0.45, 0.68) / max((high - low).max(), 1.6)
     hand = hand.placed(rng.uniform(0.44, 0.56, 2) - palm * (low + high) / 2, palm)

@@ -1,13 +1,10 @@
-"""Turned squares of a picture, cut out at the size and brightness that a network expects."""
+"""Turned squares of a picture, cut out at the size that a network expects."""
 
 import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
-
-WELL_LIT = 150.0
-MAX_GAIN = 8.0
 
 
 @dataclass(frozen=True)
@@ -59,25 +56,16 @@ class Square:
         matrix[:, 2] += (matrix[:, 0] + matrix[:, 1] - 1) / 2
         return matrix
 
-    def cut(self, image: np.ndarray, size: int, border: int = cv2.BORDER_REPLICATE) -> np.ndarray:
+    def cut(
+        self,
+        image: np.ndarray,
+        size: int,
+        border: int = cv2.BORDER_REPLICATE,
+        sampling: int = cv2.INTER_LINEAR,
+    ) -> np.ndarray:
         matrix = self.pixel_matrix(size, len(image))
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        flags = sampling | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderMode=border)
-
-
-def brightness(image: np.ndarray, margin: float = 0.0) -> float:
-    """The level of the picture's highlights, 0 to 255, leaving out a margin on each side."""
-    height, width = image.shape[:2]
-    top, left = int(height * margin), int(width * margin)
-    step = max(1, (height - 2 * top) // 12)
-    levels = np.sort(image[top : height - top : step, left : width - left : step], axis=None)
-    return float(levels[len(levels) * 9 // 10])
-
-
-def brightened(image: np.ndarray, margin: float = 0.0) -> np.ndarray:
-    """Raise a dim picture to the usual level. With a margin, a bright backdrop does not count."""
-    gain = min(MAX_GAIN, WELL_LIT / (brightness(image, margin) + 1))
-    return cv2.convertScaleAbs(image, alpha=gain) if gain > 1 else image
 
 
 def _rotation(angle: float) -> np.ndarray:

@@ -13,6 +13,7 @@ def extended_fingers(points: np.ndarray) -> np.ndarray:
     bones = np.linalg.norm(np.diff(points[CHAINS], axis=1), axis=2).sum(axis=1) + 1e-9
     from_wrist = np.linalg.norm(points - points[WRIST], axis=1)
     extended = (from_wrist[TIPS] - from_wrist[CHAINS[:, 0]]) / bones > 0.7
+    extended &= np.linalg.norm(points[TIPS, :2] - points[4, :2], axis=1) > 0.3 * bones[2]
     # A thumb is straight when it lies across the palm too, so ask how far out it stands.
     from_little = np.linalg.norm(points - points[17], axis=1)
     touching = np.linalg.norm(points[5:] - points[4], axis=1).min() < 0.4 * bones[0]
@@ -30,13 +31,16 @@ def find_fingertips(
     """
     tips = np.full((5, 2), np.nan, np.float32)
     ends = end_points(skeleton) + 0.5
+    claimed = np.zeros(len(ends), bool)
     for finger in np.flatnonzero(extended):
         _, middle, last, tip = joints[CHAINS[finger]]
         reach = max(float(np.linalg.norm(tip - middle)), 3.0)
         distance = np.linalg.norm(ends - (0.8 * tip + 0.2 * last), axis=1)
         if distance.min(initial=np.inf) < 0.7 * reach:
-            tips[finger] = _to_edge(mask, skeleton, ends[distance.argmin()])
-            ends = np.delete(ends, distance.argmin(), axis=0)
+            # Crossed fingers thin to one branch, so an end is shared when no other is in reach.
+            end = (distance + claimed * (0.7 * reach - distance.min())).argmin()
+            tips[finger] = _to_edge(mask, skeleton, ends[end])
+            claimed[end] = True
     return tips
 
 

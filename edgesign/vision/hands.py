@@ -17,10 +17,14 @@ PARENTS = np.array([0, *(0 if joint % 4 == 1 else joint - 1 for joint in range(1
 
 @dataclass(frozen=True, eq=False)
 class Hand:
-    """``points`` is ``(21, 3)`` in units of frame height: x right, y down, z away."""
+    """``points`` is ``(21, 3)`` in units of frame height: x right, y down, z away.
+
+    A ``carried`` hand has the shape that it had on the frame before, though it may have moved.
+    """
 
     points: np.ndarray
     presence: float = 1.0
+    carried: bool = False
 
 
 def palm_centre(points: np.ndarray) -> np.ndarray:

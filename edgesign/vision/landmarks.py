@@ -5,8 +5,9 @@ import numpy as np
 
 from edgesign.networks import store
 from edgesign.networks.interpreter import Network
-from edgesign.vision.crop import Square, brightened
+from edgesign.vision.crop import Square
 from edgesign.vision.hands import CHAINS, WRIST, Hand
+from edgesign.vision.light import balanced
 
 SIZE = 224
 # Fingertips move too much to steer the crop.
@@ -21,7 +22,7 @@ def square_for(points: np.ndarray) -> Square:
 
 def network_view(image: np.ndarray, square: Square) -> np.ndarray:
     """The uint8 R, G, B picture that the network is shown."""
-    return cv2.cvtColor(brightened(square.cut(image, SIZE), margin=0.35), cv2.COLOR_BGR2RGB)
+    return cv2.cvtColor(balanced(square.cut(image, SIZE)), cv2.COLOR_BGR2RGB)
 
 
 class JointFinder:

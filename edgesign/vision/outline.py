@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from edgesign.capture.frame import Frame
-from edgesign.vision import silhouette
-from edgesign.vision.crop import Square, brightened
+from edgesign.vision import depth, silhouette
+from edgesign.vision.crop import Square
 from edgesign.vision.fingertips import extended_fingers, find_fingertips
 from edgesign.vision.hands import FINGERS, WRIST, Hand, hand_size
+from edgesign.vision.light import brightened
 from edgesign.vision.thinning import thin
 
 SIZE = 64
@@ -38,9 +40,17 @@ def outline_of(frame: Frame, hand: Hand) -> Outline:
     tight = Square.around(points, points[9, :2] - points[WRIST, :2], scale=1.0)
     square = Square(tight.x, tight.y, max(tight.side, 1.2 * size) + 0.6 * size, tight.angle)
     joints = square.to_cut(points[:, :2], SIZE)
-    cut = brightened(square.cut(frame.image, SIZE), margin=0.3)
     extended = extended_fingers(points)
-    mask = silhouette.by_colour(cut, joints, size * SIZE / square.side)
+    mask = _silhouette(frame, square, joints, size * SIZE / square.side)
     mask = silhouette.part_fingers(mask, joints, extended)
     skeleton = thin(mask)
     return Outline(square, mask, skeleton, find_fingertips(mask, skeleton, joints, extended))
+
+
+def _silhouette(frame: Frame, square: Square, joints: np.ndarray, size: float) -> np.ndarray:
+    """By depth where there is any that shows the hand, and otherwise by colour."""
+    if frame.depth is not None:
+        cut = square.cut(frame.depth, SIZE, cv2.BORDER_CONSTANT, cv2.INTER_NEAREST)
+        if (mask := depth.silhouette(cut, joints, size)) is not None:
+            return mask
+    return silhouette.by_colour(brightened(square.cut(frame.image, SIZE), 0.3), joints, size)

@@ -8,7 +8,8 @@ import numpy as np
 
 from edgesign.networks import store
 from edgesign.networks.interpreter import Network
-from edgesign.vision.crop import Square, brightened
+from edgesign.vision.crop import Square
+from edgesign.vision.light import brightened
 
 SIZE = 192
 MOST_PALMS = 4

@@ -10,9 +10,11 @@ from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
 from edgesign.vision.landmarks import JointFinder, square_for
 from edgesign.vision.palms import PalmFinder
 
-LEAST_PALM_SCORE = 0.4
+LEAST_PALM_SCORE, LIKELY_PALM_SCORE = 0.2, 0.5
 SURE_PRESENCE = 0.85
 MOST_HANDS = 2
+CLOSE_UPS = (1.1, 0.8, 1.5)
+"""How much of the picture the landmark network is shown when it searches by itself."""
 
 
 def whole_view(image: np.ndarray, padding: float = 1.0) -> Square:
@@ -44,34 +46,55 @@ class HandSearch:
         """New hands in one view. A palm counts only if the landmark network agrees."""
         hands = list(known)
         for palm in self.palms.find(image, view, LEAST_PALM_SCORE):
-            if any(_covers(hand, palm.centre) for hand in hands):
+            if len(hands) - len(known) >= MOST_HANDS or any(
+                _covers(hand, palm.centre) for hand in hands
+            ):
                 continue
-            hand = self.joints.find(image, palm.hand)
-            if hand.presence > 0.2:
-                hand = self.joints.find(image, square_for(hand.points))
-            new = not any(same_hand(hand.points, other.points) for other in hands)
-            if new and hand.presence >= SURE_PRESENCE:
+            hand = self.in_square(image, palm.hand, doubtful=palm.score < LIKELY_PALM_SCORE)
+            if hand and not any(same_hand(hand.points, other.points) for other in hands):
                 hands.append(hand)
         return hands[len(known) :]
 
+    def in_square(self, image: np.ndarray, square: Square, doubtful: bool = True) -> Hand | None:
+        """The hand that roughly fills ``square``. A doubtful one must show in a mirror too."""
+        hand = self.joints.find(image, square)
+        if hand.presence < 0.02:
+            return None
+        hand = self.joints.find(image, square_for(hand.points))
+        if hand.presence < SURE_PRESENCE:
+            return None
+        if doubtful:
+            twin = self.joints.find(image, replace(square_for(hand.points), mirrored=True))
+            if hand.presence * twin.presence < 0.9 or not same_hand(hand.points, twin.points):
+                return None
+        return hand
+
     def in_photo(self, image: np.ndarray) -> list[Hand]:
         """The hands in a single picture, which gets the effort that video spreads over frames."""
+        # The palm detector is poor at close-ups, and may find a tiny hand in a knuckle.
+        close_up = self.in_square(image, whole_view(image, CLOSE_UPS[0]))
+        known = [close_up] if close_up else []
         for view in views(image):
             for mirrored in (False, True):
-                if hands := self.in_view(image, replace(view, mirrored=mirrored)):
-                    return [self.settle(image, hand) for hand in hands]
+                if hands := known + self.in_view(image, replace(view, mirrored=mirrored), known):
+                    return hands
+        for padding in CLOSE_UPS[1:]:
+            if close_up := self.in_square(image, whole_view(image, padding)):
+                return [close_up]
         return []
 
-    def settle(self, image: np.ndarray, hand: Hand) -> Hand:
-        """Average plain and mirrored looks, which cancels the network's bias toward one side."""
-        for _ in range(2):
-            square = square_for(hand.points)
-            looks = [self.joints.find(image, replace(square, mirrored=m)) for m in (False, True)]
-            weights = np.array([look.presence for look in looks]) ** 4 + 1e-9
-            points = np.average([look.points for look in looks], axis=0, weights=weights)
-            hand = Hand(points.astype(np.float32), max(look.presence for look in looks))
-        return hand
+    def looks(self, image: np.ndarray, hand: Hand) -> list[Hand]:
+        """The same hand through several crops, plain and mirrored. Their errors tend to cancel."""
+        found = [hand]
+        for turn, zoom in ((0.0, 1.0), (0.2, 1.1), (-0.2, 0.95)):
+            square = square_for(np.mean([look.points for look in found[-2:]], axis=0))
+            square = replace(square, angle=square.angle + turn, side=square.side * zoom)
+            looks = (self.joints.find(image, replace(square, mirrored=m)) for m in (False, True))
+            found += [look for look in looks if look.presence > 0.5]
+        return found[1:] or found
 
 
 def _covers(hand: Hand, point: np.ndarray) -> bool:
-    return bool(np.linalg.norm(palm_centre(hand.points) - point) < 0.6 * hand_size(hand.points))
+    nearest = np.linalg.norm(hand.points[:, :2] - point, axis=1).min()
+    inside = np.linalg.norm(palm_centre(hand.points) - point) < 0.6 * hand_size(hand.points)
+    return bool(inside or nearest < 0.2 * hand_size(hand.points))

@@ -32,10 +32,14 @@ def part_fingers(mask: np.ndarray, joints: np.ndarray, extended: np.ndarray) -> 
     mask = mask.copy()
     raised = [joints[chain] for chain in CHAINS[extended]]
     for one, other in itertools.pairwise(raised):
+        gap = one - other
+        # Fingers that cross, or hide one another, have no line between them.
+        if gap[0] @ gap[3] < 0 or np.linalg.norm(gap[2]) < 3:
+            continue
         seam = (one + other) / 2
         seam[0] = (seam[0] + seam[1]) / 2
         seam[3] += 1.5 * (seam[3] - seam[2])
-        cv2.polylines(mask, [_fixed_point(seam)], False, 0, 1, cv2.LINE_4, _SUBPIXEL_BITS)
+        cv2.polylines(mask, [seam.astype(np.int32)], False, 0, 1, cv2.LINE_4)
     return mask
 
 

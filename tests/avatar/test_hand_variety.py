@@ -37,6 +37,6 @@ def test_sloppy_letters_stay_themselves():
 
 def test_the_tracker_finds_most_pictures():
     rng, search = np.random.default_rng(0), HandSearch()
-    pictures = [variety.picture(label, rng) for label in variety.LABELS[::2]]
+    pictures = [variety.picture(label, rng)[0] for label in variety.LABELS[::2]]
     assert {(p.shape, p.dtype.name) for p in pictures} == {((256, 256, 3), "uint8")}
     assert np.mean([bool(search.in_photo(p)) for p in pictures]) > 0.8

@@ -1,0 +1,72 @@
+"""Hands-free actions. Each is a shape that no letter or digit has, kept up for a while."""
+
+import math
+
+import numpy as np
+
+from edgesign.recognition.reading import Action
+from edgesign.vision.fingertips import extended_fingers
+from edgesign.vision.hands import WRIST, hand_size
+
+HOLD = 0.6
+"""Seconds before a gesture acts."""
+AGAIN = {Action.DELETE: 1.0, Action.NEXT: 1.5}
+"""Seconds between repeats, for the gestures that repeat while they are held."""
+_FLICKER = 0.2
+_WIPE_STROKES, _WIPE_REACH, _WIPE_STROKE_SECONDS = 4, 0.5, 0.6
+
+
+def gesture_of(points: np.ndarray) -> Action | None:
+    """The action that this shape stands for. An open hand clears only when it wipes."""
+    thumb, *fingers = extended_fingers(points).tolist()
+    size = hand_size(points)
+    if all(fingers):
+        return Action.CLEAR if thumb else None
+    if fingers == [True, False, False, True] and not thumb:
+        pointing = points[8, :2] - points[5, :2] + points[20, :2] - points[17, :2]
+        rise = -pointing[1] / (math.hypot(*pointing) + 1e-9)
+        return Action.NEXT if rise > 0.7 else Action.MODE if rise < -0.7 else Action.REPEAT
+    if any(fingers):
+        return None
+    # The knuckles stand one above another, and the thumb is well clear of them all.
+    along, across = points[9] - points[WRIST], points[5] - points[17]
+    up = -np.sign(across[1])
+    upright = abs(across[1]) > 0.75 * np.linalg.norm(across)
+    level = abs(along[1]) < 0.6 * np.linalg.norm(along)
+    clear = (up * (points[5:, 1] - points[4, 1])).min() > 0.35 * size
+    if upright and level and clear:
+        return Action.CONFIRM if up > 0 else Action.DELETE
+    return None
+
+
+class Gestures:
+    def __init__(self) -> None:
+        self.forming: Action | None = None
+        self._due = self._seen_at = self._turned_at = -math.inf
+        self._strokes, self._heading, self._extreme = 0, 0.0, 0.0
+
+    def see(self, t: float, points: np.ndarray | None) -> Action | None:
+        """Take the signing hand's next frame. Returns the action that is due, if any."""
+        gesture = None if points is None else gesture_of(points)
+        if gesture != self.forming and (self.forming is None or t - self._seen_at > _FLICKER):
+            self.forming, self._due, self._turned_at = gesture, t + HOLD, -math.inf
+        if points is None or gesture is None or gesture != self.forming:
+            return None
+        self._seen_at = t
+        wiped = gesture != Action.CLEAR or self._wiped(t, points)
+        if t < self._due or not wiped:
+            return None
+        self._due = t + AGAIN.get(gesture, math.inf)
+        return gesture
+
+    def _wiped(self, t: float, points: np.ndarray) -> bool:
+        """Whether the fingers have swept from side to side, there and back twice."""
+        x = float(points[12, 0])
+        if t - self._turned_at > _WIPE_STROKE_SECONDS:
+            self._strokes, self._heading, self._extreme, self._turned_at = 0, 0.0, x, t
+        if (x - self._extreme) * self._heading > 0:
+            self._extreme = x
+        elif abs(x - self._extreme) > _WIPE_REACH * hand_size(points):
+            self._heading = math.copysign(1, x - self._extreme)
+            self._strokes, self._extreme, self._turned_at = self._strokes + 1, x, t
+        return self._strokes >= _WIPE_STROKES

@@ -1,0 +1,69 @@
+"""How likely a spelling is in English. It is bounded, so it settles close calls and no others."""
+
+import string
+import unicodedata
+import zlib
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from edgesign import paths
+
+TABLES = "english.npz"
+EDGE = 26
+"""The number that stands for a word's start and end; letters are 0 to 25."""
+LETTER_BOUND = 2.5
+DICTIONARY_ODDS, OWN_WORD_ODDS = 5.0, 20.0
+_STRENGTH = 0.5
+
+
+def fingerprint(word: str) -> int:
+    return zlib.crc32(word.encode())
+
+
+def spelled(text: str) -> list[str]:
+    """The words of ``text`` as they are fingerspelled: capitals, with no accents or marks."""
+    words = unicodedata.normalize("NFKD", text).upper().split()
+    return ["".join(c for c in word if c in string.ascii_uppercase) for word in words]
+
+
+class Prior:
+    """Odds of 1 are neutral. This one is neutral throughout, as digits need."""
+
+    def letter(self, text: str, letter: str) -> float:
+        """The odds on ``letter`` coming after ``text``."""
+        return 1.0
+
+    def word(self, text: str) -> float:
+        """The odds on ``text`` being a whole word."""
+        return 1.0
+
+
+class English(Prior):
+    def __init__(self, own_words: Iterable[str] = ()) -> None:
+        self._own = {word for text in own_words for word in spelled(text)}
+        self._own_starts = {word[:end] for word in self._own for end in range(2, len(word) + 1)}
+        self._odds, self._dictionary = _tables()
+
+    def letter(self, text: str, letter: str) -> float:
+        if text + letter in self._own_starts:
+            return LETTER_BOUND
+        first, second = (ord(c) - ord("A") for c in ("[[" + text)[-2:])  # "[" follows "Z"
+        return self._odds[first][second][ord(letter) - ord("A")]
+
+    def word(self, text: str) -> float:
+        if text in self._own:
+            return OWN_WORD_ODDS
+        return DICTIONARY_ODDS if fingerprint(text) in self._dictionary else 1.0
+
+
+@cache
+def _tables() -> tuple[list[list[list[float]]], frozenset[int]]:
+    with np.load(paths.shipped_model(TABLES)) as file:
+        chances, words = file["next_letter"].astype(float), file["words"]
+    # Measured against a typical letter's chance, so that length itself is neither good nor bad.
+    odds = ((chances / 0.08) ** _STRENGTH).clip(1 / LETTER_BOUND, 1.5)
+    # Any letter may be signed alone, so the first is never held against it.
+    odds[EDGE, EDGE] = 1.0
+    return odds.tolist(), frozenset(words.tolist())
