@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from edgesign.capture.files import shown
 from edgesign.capture.frame import Frame
-from edgesign.capture.photos import Photo
 from edgesign.errors import EdgesignError
 from edgesign.vision.annotate import annotated
 from edgesign.vision.outline import Outline
@@ -37,26 +37,28 @@ class Drawing:
             self._scratch = tempfile.TemporaryDirectory(prefix="edgesign-")
         self._draft = Path(self._scratch.name, "draft.mp4")
         self._video: cv2.VideoWriter | None = None
-        self._size = (0, 0)
+        self._picture = np.empty(0)
+        self._outline: Outline | None = None
         self._written = 0
 
-    def add(self, frame: Frame, outline: Outline | None, text: str) -> None:
-        picture = annotated(frame.image, outline, text)
-        if isinstance(frame, Photo):
-            self._draft = self._draft.with_suffix(".png")
-            with self._writing():
-                self._draft.write_bytes(cv2.imencode(".png", picture)[1].tobytes())
+    def add_photo(self, photo: Frame, outline: Outline | None, text: str) -> None:
+        self._draft = self._draft.with_suffix(".png")
+        content = cv2.imencode(".png", annotated(photo.image, outline, text))[1]
+        with self._writing():
+            self._draft.write_bytes(content.tobytes())
+
+    def add_frame(self, frame: Frame, outline: Outline | None, text: str) -> None:
+        """The copy has a steady rate, so frames are repeated or dropped to keep the pace."""
+        gap = round(frame.t * self._rate) - self._written
+        if gap < 0:
             return
-        if self._video is None:
-            self._size = (picture.shape[1] + 1) // 2 * 2, (picture.shape[0] + 1) // 2 * 2
-            codec = cv2.VideoWriter_fourcc(*"mp4v")
-            self._video = cv2.VideoWriter(str(self._draft), codec, self._rate, self._size)
-        picture = cv2.resize(picture, self._size)
-        # The copy has a steady rate, so frames are repeated or dropped to keep the pace.
-        due = max(0, round(frame.t * self._rate) + 1 - self._written)
-        self._written += due
-        for _ in range(min(due, round(_LONGEST_GAP_S * self._rate))):
-            self._video.write(picture)
+        for _ in range(min(gap, round(_LONGEST_GAP_S * self._rate))):
+            self._write_picture()
+        # The pipeline skips frames, and its last outline would lie beside a hand that has moved.
+        if outline is None or outline is not self._outline:
+            self._picture, self._outline = annotated(frame.image, outline, text), outline
+        self._write_picture()
+        self._written += gap + 1
 
     def save(self) -> Path:
         """No file is ever replaced: it could be one of the user's recordings."""
@@ -74,6 +76,13 @@ class Drawing:
         if self._video is not None:
             self._video.release()
         self._scratch.cleanup()
+
+    def _write_picture(self) -> None:
+        if self._video is None:
+            height, width = (side + side % 2 for side in self._picture.shape[:2])
+            codec, self._size = cv2.VideoWriter_fourcc(*"mp4v"), (width, height)
+            self._video = cv2.VideoWriter(str(self._draft), codec, self._rate, self._size)
+        self._video.write(cv2.resize(self._picture, self._size))
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:

@@ -92,7 +92,7 @@ class Reader:
         reading = self._pipeline.read_photo(photo)
         result = _joined([reading.word] if reading.word else [])
         if drawing:
-            drawing.add(photo, reading.outline, result.text)
+            drawing.add_photo(photo, reading.outline, result.text)
         width, height = photo.size
         tips = reading.outline.fingertips() if reading.outline else {}
         fingertips = (
@@ -117,7 +117,7 @@ class Reader:
                     self._pipeline.act(Action.MODE)
                 if drawing and isinstance(frame, Frame):
                     caption = [*(word.text for word in words[-_CAPTION_WORDS:]), reading.spelling]
-                    drawing.add(frame, reading.outline, " ".join(caption).strip())
+                    drawing.add_frame(frame, reading.outline, " ".join(caption).strip())
         finally:
             last = self._pipeline.finish().word
         return [*words, last] if last else words

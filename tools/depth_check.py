@@ -52,8 +52,7 @@ def examine(search: HandSearch, path: Path) -> Finding:
     # With one flat colour, nothing but depth can shape the silhouette.
     outline = outline_of(Frame(0.0, np.full_like(frame.image, 128), depth), hands[0])
     square, points = outline.square, hands[0].points
-    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
-    cut = cv2.warpAffine(depth, square.pixel_matrix(SIZE, len(depth)), (SIZE, SIZE), flags=flags)
+    cut = square.cut(depth, SIZE, cv2.BORDER_CONSTANT, cv2.INTER_NEAREST)
     size = float(hand_size(points)) * SIZE / square.side
     mask = by_depth.silhouette(cut, square.to_cut(points[:, :2], SIZE), size)
     return Finding(path, frame, outline, mask is not None)
