@@ -21,6 +21,7 @@ from edgesign.loop import POLL_S, Loop
 from edgesign.settings import Settings, SettingsError
 
 RETRY_S = 60.0
+CLOSING_S = 2.0
 LAST_GOOD = "last-good-displays.json"
 
 
@@ -96,10 +97,13 @@ def _ended_by_signals() -> Iterator[None]:
     # Under nohup a hang-up is ignored, and stays so.
     numbers = [n for n in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(n) != signal.SIG_IGN]
 
+    closing_until = 0.0
+
     def terminate(*_: object) -> None:
-        for number in numbers:
-            signal.signal(number, signal.SIG_IGN)  # a second one must not cut the closing short
-        raise _Terminated
+        nonlocal closing_until
+        if time.monotonic() > closing_until:  # a second signal must not cut the closing short
+            closing_until = time.monotonic() + CLOSING_S
+            raise _Terminated
 
     before = {number: signal.signal(number, terminate) for number in numbers}
     try:

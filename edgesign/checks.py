@@ -1,6 +1,5 @@
 """What ``edgesign doctor`` checks. Each part is tried through the code that the loop uses."""
 
-import getpass
 import shutil
 import subprocess
 import time
@@ -17,7 +16,7 @@ from edgesign.capture.camera import STARTING
 from edgesign.capture.frame import Frame
 from edgesign.capture.sources import open_source
 from edgesign.devices import gpio
-from edgesign.devices.rig import Rig
+from edgesign.devices.rig import ALL_WELL, Rig
 from edgesign.devices.screen import Screen
 from edgesign.errors import EdgesignError
 from edgesign.networks import store
@@ -48,8 +47,7 @@ def check_all(config: Path | None, flags: dict[str, Any]) -> Iterator[Finding]:
         chosen = settings.salvage(config)
     chosen = settings.override(chosen, flags)
     if _prints("systemctl", "is-active", "edgesign") == "active":
-        fix = "Run `sudo systemctl stop edgesign` first: it holds the camera and the pins."
-        yield Finding("Service", "running", fix)
+        yield _service()
         return
     pipeline, networks = _networks(chosen)
     yield networks
@@ -59,6 +57,16 @@ def check_all(config: Path | None, flags: dict[str, Any]) -> Iterator[Finding]:
         yield _shutdown()
     if shutil.which("vcgencmd"):
         yield _power_supply()
+
+
+def _service() -> Finding:
+    """It holds the camera and the pins, so its own report stands in for the checks."""
+    status = _prints("systemctl", "show", "--property=StatusText", "--value", "edgesign")
+    fix = (
+        "`journalctl -u edgesign` has the fixes. To check each part here, run "
+        "`sudo systemctl stop edgesign`, then `sudo -u edgesign edgesign doctor`."
+    )
+    return Finding("Service", f"running. {status}", "" if status == ALL_WELL else fix)
 
 
 def _networks(chosen: Settings) -> tuple[Pipeline | None, Finding]:
@@ -112,15 +120,17 @@ def _hardware(chosen: Settings) -> list[Finding]:
             rig.show(Screen(chosen.mode, notice="edgesign doctor"))
         faults = [part.check() for part in rig.hardware]
     return [
-        Finding(part.name, fault.problem, fault.advice) if fault else Finding(part.name, "answers")
+        Finding(part.name, fault.problem, fault.advice) if fault else Finding(part.name, "ready")
         for part, fault in zip(rig.hardware, faults, strict=True)
+        if part is not rig.speaker or chosen.speech.output != "off"
     ]
 
 
 def _shutdown() -> Finding:
     if _prints("busctl", "call", *LOGIND, "CanPowerOff") == 's "yes"':
         return Finding("Shutdown", "allowed")
-    return Finding("Shutdown", f"not allowed for {getpass.getuser()}", gpio.POWER_ADVICE)
+    fix = f"Check as the service's user, with `sudo -u edgesign`. {gpio.POWER_ADVICE}"
+    return Finding("Shutdown", "not allowed for this user", fix)
 
 
 def _power_supply() -> Finding:

@@ -14,6 +14,8 @@ from edgesign.recognition.reading import Action, Mode, Reading
 
 POLL_S = 0.05
 """How long keys, buttons and faults can wait while no frame comes."""
+DARK_LINGERS_S = 1.0
+"""So that the notice does not flicker at dusk."""
 
 
 class Reader(Protocol):
@@ -38,6 +40,7 @@ class Loop:
         self._conversation = conversation
         self._rig = rig
         self._notice = ""
+        self._dark_at = 0.0
         self._streaming = False
 
     def run(self) -> None:
@@ -59,7 +62,7 @@ class Loop:
         if (frame := self._source.next_frame(POLL_S)) is not None:
             reading = self._pipeline.read(frame)
             self._streaming = True
-            self._notice = "Too dark" if reading.too_dark else ""
+            self._note_light(reading)
             self._take(reading)
         elif self._source.fault and self._streaming:
             self._streaming, self._notice = False, ""
@@ -69,6 +72,12 @@ class Loop:
         self._show()
         if not self._source.live:  # a file can wait, so none of its words is dropped
             self._await_speech(at_most=MAX_WAITING // 2)
+
+    def _note_light(self, reading: Reading) -> None:
+        if reading.too_dark:
+            self._notice, self._dark_at = "Too dark", reading.t
+        elif abs(reading.t - self._dark_at) > DARK_LINGERS_S:
+            self._notice = ""
 
     def _take(self, reading: Reading) -> None:
         if reading.action is Action.CLEAR:

@@ -29,6 +29,7 @@ def _use(description: str, **limits: Any) -> Meta:
     return Meta(description=description, **limits)
 
 
+_KEYWORDS = {"auto", "off", "picamera", "kinect", "16x2", "20x4", *Mode, *Timing}
 _TEXT = r"^[^\x00-\x1f]+\Z"
 _DISPLAY = (
     r"^(terminal|hd44780-gpio|(hd44780-i2c|ssd1306)(:0x[0-7][0-9a-fA-F])?"
@@ -122,6 +123,10 @@ def load(path: Path | None = None) -> Settings:
     problems: list[str] = []
     settings = _parse(_text_of(path), problems)
     problems += _shared_pins(settings)
+    output = settings.speech.output
+    if output not in ("auto", "off") and "/" not in output:
+        # Or "none" would start recording the conversation in a folder of that name.
+        problems.append(f'speech.output cannot be "{output}". Use "auto", "off" or "./{output}".')
     if problems:
         raise SettingsError(f"{problems[0]} (in {path})")
     return settings
@@ -216,13 +221,10 @@ def _merge(section: Any, table: dict[str, Any], prefix: str, problems: list[str]
 
 
 def _convert(value: Any, kind: Any) -> Any:
-    """Takes "160" for 160, and "Digits" for "digits"."""
-    try:
-        return msgspec.convert(value, kind, strict=False)
-    except msgspec.ValidationError:
-        if not isinstance(value, str):
-            raise
-        return msgspec.convert(value.strip().lower(), kind, strict=False)
+    """Takes "160" for 160, and "Off" for "off"."""
+    if isinstance(value, str) and value.strip().lower() in _KEYWORDS:
+        value = value.strip().lower()
+    return msgspec.convert(value, kind, strict=False)
 
 
 def _every_key() -> Iterator[str]:

@@ -18,7 +18,7 @@ BOUNCE_S = 0.02
 POWER_OFF_S = 10.0
 REFUSAL_S = 15.0
 ADVICE = "Install python3-lgpio, add the user to the gpio group, and check the pins and gpio.chip."
-POWER_ADVICE = "Install polkitd and edgesign's polkit rule, as the installer does."
+POWER_ADVICE = "Run the installer again: its polkit rule lets the user edgesign power off."
 
 _factory_lock = threading.Lock()
 
@@ -41,9 +41,9 @@ def _pins(chip: int | None) -> Iterator[Any]:
     try:
         yield _gpiozero(chip)
     except ImportError as error:
-        if error.name:
+        if error.name == "gpiozero":
             raise
-        raise DeviceError("no GPIO") from error  # gpiozero's way of saying that this is no Pi
+        raise DeviceError("no GPIO") from error  # no lgpio, or no Pi
 
 
 class ButtonPanel(Peripheral):

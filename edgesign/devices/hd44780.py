@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from edgesign.devices.display import Grid, GridDisplay
+from edgesign.devices.peripheral import DeviceError
 from edgesign.settings import Gpio, Lcd
 
 DEFAULT_ADDRESS = 0x27
@@ -71,7 +72,10 @@ class GpioLcd(GridDisplay):
 
     @contextmanager
     def open(self) -> Iterator[Grid]:
-        from RPi import GPIO
+        try:
+            from RPi import GPIO
+        except (ImportError, RuntimeError) as error:  # the second is raised off a Pi
+            raise DeviceError("no GPIO") from error
         from RPLCD.gpio import CharLCD
 
         rs, enable, *data = self._lcd.pins

@@ -66,6 +66,12 @@ class Peripheral(ABC):
         if self._is_current():
             self._deadline = time.monotonic() + seconds
 
+    def report(self, error: Exception) -> None:
+        """For a step that must have its fault on show before it raises."""
+        if self._is_current():
+            self._fault = self._explain(error)
+            self.tried.set()
+
     def check(self) -> Fault | None:
         """What is wrong, if anything. Call it often: this is what notices a hang."""
         late_s = time.monotonic() - self._deadline
@@ -99,12 +105,9 @@ class Peripheral(ABC):
                 self._serve()
                 return
             except Exception as error:  # drivers raise anything, and none may end the run
-                if not self._is_current():
-                    return
-                self._fault = self._explain(error)
-            self.tried.set()
+                self.report(error)
             self.allow(math.inf)
-            if last_try:
+            if last_try or not self._is_current():
                 return
             if not self.stopping:
                 self._wake.wait(RETRY_S)
@@ -129,7 +132,9 @@ class Peripheral(ABC):
             case DeviceError():
                 return Fault(self.name, str(error), error.advice or self.advice)
             case ImportError():
-                advice = f"{error}. Run the installer again, or: pip install 'edgesign[pi]'"
+                advice = (
+                    f"{error}. Run the installer again, or in the checkout: pip install '.[pi]'"
+                )
                 return Fault(self.name, "no driver", advice)
         refused = any(isinstance(e, PermissionError) for e in (error, error.__context__))
         problem = "not allowed" if refused else "not found"

@@ -18,6 +18,7 @@ from edgesign.devices.terminal import FaultLog, Terminal
 from edgesign.recognition.reading import Action
 from edgesign.settings import Settings
 
+ALL_WELL = "All parts are working"
 HURRIED_CLOSE_S = 0.6
 PATIENT_CLOSE_S = 3.0
 
@@ -104,7 +105,7 @@ class Rig:
         faults = (*screen.faults, *filter(None, (part.check() for part in self._parts)))
         notice = "Shutting down" if self._power.asked else screen.notice
         self._send(Screen(screen.mode, screen.draft, self.speaker.utterances, faults, notice))
-        self._watchdog.feed("; ".join(map(str, faults)) or "All parts are working")
+        self._watchdog.feed("; ".join(map(str, faults)) or ALL_WELL)
 
     def _send(self, screen: Screen) -> None:
         self._screen = screen

@@ -25,7 +25,7 @@ class Speaker(Peripheral):
         super().__init__()
         self.utterances: tuple[Utterance, ...] = ()
         self._speech = speech
-        self._output = speech.output.lower()
+        self._output = speech.output
         self._numbers = itertools.count()
         self._lock = threading.Lock()
         self.advice = f"Check that the folder {speech.output} can be written."
@@ -66,7 +66,7 @@ class Speaker(Peripheral):
         output = (
             sound.Player(self._speech.device, lambda: self.stopping)
             if self._output == "auto"
-            else sound.Folder(Path(self._speech.output).expanduser())
+            else sound.Folder(Path(self._output).expanduser())
         )
         proven = False
 
@@ -92,6 +92,9 @@ class Speaker(Peripheral):
             self.allow(sound.duration_s(wav) + 2 * sound.PLAY_GRACE_S)
             output.put(wav)
             outcome = Outcome.SAID
+        except Exception as error:
+            self.report(error)  # a file's run ends as soon as its last utterance is settled
+            raise
         finally:
             self._settle(utterance, outcome)
             if self.waiting:

@@ -15,6 +15,7 @@ from tests.devices.doubles import Pins, Pty, until
 def play(frames, **flags):
     with Rig(settings.override(settings.Settings(), flags)) as rig:
         Loop(ScriptedSource(*frames, live=False), ScriptedPipeline(), Conversation(), rig).run()
+    return rig.displays[0].screen
 
 
 def test_a_file_ends_with_its_last_word_shown_and_spoken(tmp_path):
@@ -38,23 +39,19 @@ def test_a_file_that_outruns_the_speaker_loses_no_word(tmp_path, capfd):
     assert lines == [f"Said: {i}" for i in range(100)]
 
 
-def test_with_no_sound_card_it_says_so_once_and_goes_on(capfd):
-    play([Word("ONE", 0.9), Word("TWO", 0.9)], speech={"device": "plughw:CARD=Absent"})
+def test_with_no_sound_card_it_says_so_once(capfd):
+    play([Word("ONE", 0.9)], speech={"device": "plughw:CARD=Absent"})
     out, err = capfd.readouterr()
-    assert {"Speaker: no sound card", "Not said: ONE", "Not said: TWO"} <= set(out.splitlines())
+    assert {"Speaker: no sound card", "Not said: ONE"} <= set(out.splitlines())
     assert err.count("no sound card") == 1
     assert "aplay -L" in err
     assert "ONE" not in err
 
 
-def test_darkness_is_shown_while_it_lasts(capfd):
-    play([Reading(0, Mode.LETTERS, too_dark=True)], speech={"output": "off"})
-    assert "Too dark" in capfd.readouterr().out
-    with appliance() as device:
-        device.source.frames.put(Reading(0, Mode.LETTERS, too_dark=True))
-        device.source.frames.put("A")
-        until(lambda: device.screen().draft.text == "A")
-        assert device.screen().notice == ""
+@pytest.mark.parametrize(("light_at", "notice"), [(5.2, "Too dark"), (7.0, "")])
+def test_darkness_is_shown_while_it_lasts_and_does_not_flicker(light_at, notice):
+    frames = [Reading(5.0, Mode.LETTERS, too_dark=True), Reading(light_at, Mode.LETTERS)]
+    assert play(frames, speech={"output": "off"}).notice == notice
 
 
 def test_buttons_work_with_no_camera_and_clear_wipes_what_was_said(monkeypatch):

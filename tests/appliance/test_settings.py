@@ -63,6 +63,7 @@ def test_a_file_as_people_save_it(file, content):
         ('displays = ["serial:"]', "serial:PORT"),
         ('displays = ["ssd1306:0xFF"]', "ssd1306:0x3D"),
         ('words = "Anya"', 'Use a list such as ["Anya"'),
+        ('[speech]\noutput = "none"', 'Use "auto", "off" or "./none"'),
         ('speech = "off"', "speech is a section. Write [speech]"),
         ("\n\nmode = digits", 'Line 3: Invalid value. Write key = "text"'),
         ("mode = “digits”", "Line 1: curly quotes"),
@@ -101,8 +102,8 @@ def test_the_users_file_comes_before_the_appliances(file, tmp_path, monkeypatch)
 
 
 def test_flags_override_only_what_they_name(file):
-    loaded = settings.load(file('mode = "digits"\n[speech]\noutput = "x"\nvoice = "en"'))
-    merged = settings.override(loaded, {"mode": None, "speech": {"output": "off"}})
+    loaded = settings.load(file('mode = "digits"\n[speech]\noutput = "/x"\nvoice = "en"'))
+    merged = settings.override(loaded, {"mode": None, "speech": {"output": "Off"}})
     assert (merged.mode, merged.speech.output, merged.speech.voice) == (Mode.DIGITS, "off", "en")
 
 

@@ -62,7 +62,7 @@ class Plug:
     def plug(self):
         self.state = "plugged"
         if not self.on_bus:
-            self._released.set()
+            self.close()
 
     def unplug(self):
         self.state = "unplugged"
@@ -78,7 +78,9 @@ class Plug:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
 
     def close(self):
-        self._released.set()
+        """Ends the calls that hang."""
+        released, self._released = self._released, threading.Event()
+        released.set()
 
 
 class Glass:
