@@ -18,6 +18,7 @@ from edgesign.devices.rig import Rig
 from edgesign.devices.screen import Fault, Screen
 from edgesign.errors import EdgesignError
 from edgesign.loop import POLL_S, Loop
+from edgesign.pipeline import Pipeline
 from edgesign.settings import Settings, SettingsError
 
 RETRY_S = 60.0
@@ -48,13 +49,13 @@ def serve(
 def _translate(chosen: Settings, opener: Callable[[str], Source]) -> None:
     if watchdog.is_service():
         _remember_displays(chosen)
-    with closing(opener(str(chosen.source))) as source, Rig(chosen) as rig:
-        from edgesign.pipeline import Pipeline
-
-        if rig.keys.present:
-            print(f"\r{keys.HELP}", file=sys.stderr)
+    with closing(opener(str(chosen.source))) as source:
         pipeline = Pipeline(mode=chosen.mode, words=chosen.words)
-        Loop(source, pipeline, Conversation(chosen.speech.when), rig).run()
+        rig = Rig(chosen)
+        if rig.keys.present:
+            print(keys.HELP, file=sys.stderr)
+        with rig:
+            Loop(source, pipeline, Conversation(chosen.speech.when), rig).run()
 
 
 def _hold(fault: Fault, config: Path | None, flags: dict[str, Any], stamp: object) -> None:

@@ -4,6 +4,7 @@ import time
 from typing import Protocol
 
 from edgesign.capture.frame import Frame, Joints
+from edgesign.capture.photos import Photo
 from edgesign.capture.sources import Source
 from edgesign.conversation.conversation import Conversation
 from edgesign.devices.rig import Rig
@@ -25,6 +26,8 @@ class Reader(Protocol):
     def mode(self) -> Mode: ...
 
     def read(self, frame: Frame | Joints) -> Reading: ...
+
+    def read_photo(self, frame: Frame) -> Reading: ...
 
     def act(self, action: Action) -> Reading: ...
 
@@ -60,7 +63,10 @@ class Loop:
 
     def _turn(self) -> None:
         if (frame := self._source.next_frame(POLL_S)) is not None:
-            reading = self._pipeline.read(frame)
+            pipeline = self._pipeline
+            reading = (
+                pipeline.read_photo(frame) if isinstance(frame, Photo) else pipeline.read(frame)
+            )
             self._streaming = True
             self._note_light(reading)
             self._take(reading)

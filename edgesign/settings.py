@@ -4,6 +4,7 @@ Each type's description completes the sentence "Use ...", which is the fix that 
 """
 
 import difflib
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -29,8 +30,7 @@ def _use(description: str, **limits: Any) -> Meta:
     return Meta(description=description, **limits)
 
 
-_KEYWORDS = {"auto", "off", "picamera", "kinect", "16x2", "20x4", *Mode, *Timing}
-_TEXT = r"^[^\x00-\x1f]+\Z"
+_TEXT = r"^[^\x00]+\Z"
 _DISPLAY = (
     r"^(terminal|hd44780-gpio|(hd44780-i2c|ssd1306)(:0x[0-7][0-9a-fA-F])?"
     r"|(serial|sparkfun|matrix-orbital):[^\x00-\x20][^\x00-\x1f]*)\Z"
@@ -206,11 +206,13 @@ def _merge(section: Any, table: dict[str, Any], prefix: str, problems: list[str]
         if value is None or key not in types:
             continue
         if not isinstance(current := getattr(section, key), Section):
+            fix = get_args(types[key])[-1].description
+            if isinstance(value, str) and f'"{value.strip().lower()}"' in fix:
+                value = value.strip().lower()  # "Off" is the keyword, not a folder
             try:
-                changes[key] = _convert(value, types[key])
+                changes[key] = msgspec.convert(value, types[key], strict=False)
             except msgspec.ValidationError:
-                fix = get_args(types[key])[1].description
-                shown = msgspec.json.encode(value).decode()[:60]
+                shown = json.dumps(value, default=str, ensure_ascii=False)[:60]
                 problems.append(f"{prefix}{key} cannot be {shown}. Use {fix}.")
         elif isinstance(value, dict):
             changes[key] = _merge(current, value, f"{key}.", problems)
@@ -218,13 +220,6 @@ def _merge(section: Any, table: dict[str, Any], prefix: str, problems: list[str]
             keys = ", ".join(current.__struct_fields__)
             problems.append(f"{key} is a section. Write [{key}], and under it any of: {keys}.")
     return msgspec.structs.replace(section, **changes)
-
-
-def _convert(value: Any, kind: Any) -> Any:
-    """Takes "160" for 160, and "Off" for "off"."""
-    if isinstance(value, str) and value.strip().lower() in _KEYWORDS:
-        value = value.strip().lower()
-    return msgspec.convert(value, kind, strict=False)
 
 
 def _every_key() -> Iterator[str]:

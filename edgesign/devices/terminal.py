@@ -26,6 +26,7 @@ class Terminal(Display):
         super().__init__()
         self._on_closed = on_closed
         self._shown: Screen | None = None
+        self._just_changed = False
         self._redraws = _redraws(STDOUT)
 
     def connect(self) -> AbstractContextManager[Step]:
@@ -33,15 +34,16 @@ class Terminal(Display):
 
     def _step(self) -> None:
         ending, screen = self.stopping, self.screen
+        changed = screen != self._shown
         try:
             if not self._redraws:
                 _write(STDOUT, _lines(transcript.changes(self._shown, screen)))
-            elif ending or screen != self._shown:
+            elif ending or changed or self._just_changed:  # twice: a log line may have erased it
                 said = transcript.speech_changes(self._shown or Screen(), screen, True)
                 _write(STDOUT, ERASE_LINE + _lines(said) + ("" if ending else _live_line(screen)))
         except BrokenPipeError:
             self._on_closed()
-        self._shown = screen
+        self._shown, self._just_changed = screen, changed
 
 
 class FaultLog(Display):

@@ -3,21 +3,18 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import closing
-from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
-from edgesign.avatar.spelling import track
+from edgesign.avatar.spelling import Hold, spell, track
 from edgesign.capture.frame import Frame
 from edgesign.cli.demo import Clip
 from edgesign.devices import sound
 from tests.devices.doubles import Pty, until
-
-NOBODY = 65534
 
 
 def edgesign(*arguments, **options):
@@ -36,6 +33,12 @@ def test_the_demo_goes_from_pixels_to_speech(tmp_path):
     assert [sound.duration_s(wav.read_bytes()) > 0.3 for wav in tmp_path.iterdir()] == [True] * 2
 
 
+def test_a_photo_is_read_as_one_letter(tmp_path):
+    frames = list(spell([Hold("L", 1.0)], fps=4))
+    cv2.imwrite(str(tmp_path / "l.png"), frames[len(frames) // 2].image)
+    assert "Signed: L" in edgesign("run", "--source", tmp_path / "l.png", "--speech", "off")
+
+
 def test_a_real_video_is_shown_on_a_serial_port_and_spoken(data, tmp_path):
     video = data / "measure/videos/aslearn_spelled/value.mp4"
     with closing(Pty(tmp_path / "port")) as port:
@@ -45,26 +48,21 @@ def test_a_real_video_is_shown_on_a_serial_port_and_spoken(data, tmp_path):
     assert len(list(tmp_path.glob("*.wav"))) == 1
 
 
-def test_it_runs_unprivileged_from_a_read_only_folder_with_no_home():
+def test_it_runs_unprivileged_from_a_read_only_folder_with_no_home(tmp_path):
     frames = list(track("HELLO"))
     hands = np.full((len(frames), 2, 21, 3), np.nan)
     for slots, frame in zip(hands, frames, strict=True):
         slots[: len(frame.hands)] = frame.hands
-    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        np.savez(folder / "hello.npz", t=[frame.t for frame in frames], hands=hands)
-        (folder / "hello.npz").chmod(0o444)
-        folder.chmod(0o555)
-        environment = {"PATH": os.environ["PATH"], "HOME": "/nonexistent"}
-        options = {"cwd": folder, "env": environment, **user}
-        try:
-            subprocess.run([sys.executable, "-c", "import edgesign"], check=True, **options)
-        except (OSError, subprocess.CalledProcessError):
-            pytest.skip("this installation is out of an unprivileged user's reach")
-        command = [sys.executable, "-m", "edgesign", "run", "--source", "hello.npz"]
-        result = subprocess.run(command, capture_output=True, text=True, check=True, **options)
-    assert "Saying: HELLO" in result.stdout or "Not said: HELLO" in result.stdout
+    np.savez(tmp_path / "hello.npz", t=[frame.t for frame in frames], hands=hands)
+    (tmp_path / "edgesign.toml").write_text('speech.device = "null"')
+    tmp_path.chmod(0o555)
+    # Without its capabilities root obeys permissions, yet still reaches a Python under /root.
+    drop = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+    options = {"cwd": tmp_path, "env": {"PATH": os.environ["PATH"], "HOME": str(tmp_path / "no")}}
+    if subprocess.run([*drop, "test", "!", "-w", "."], check=False, **options).returncode:
+        pytest.skip("privileges cannot be dropped here")
+    run = ["-m", "edgesign", "run", "--source", "hello.npz", "--config", "edgesign.toml"]
+    assert b"Said: HELLO" in subprocess.check_output([*drop, sys.executable, *run], **options)
 
 
 def test_a_paced_clip_keeps_its_own_time_and_does_not_rush_after_a_delay(monkeypatch):

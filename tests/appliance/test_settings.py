@@ -111,3 +111,15 @@ def test_the_display_is_salvaged_from_a_faulty_file(file):
     path = file('mode = digits\ndisplay = ["ssd1306"]\n[lcd]\nbaud = 1\nsize = "20x4"')
     salvaged = settings.salvage(path)
     assert (salvaged.displays, salvaged.lcd) == (("ssd1306",), settings.Lcd(size="20x4"))
+
+
+@pytest.mark.parametrize("name", ["Letters", "a\tb\n.mp4", "caf\udce9.mp4", "1e3", " x "])
+def test_a_path_is_kept_as_typed(name):
+    merged = settings.override(Settings(), {"source": name, "speech": {"output": name}})
+    assert (merged.source, merged.speech.output) == (name, name)
+
+
+@pytest.mark.parametrize("key", [key for key in settings._every_key() if "." in key] + ["source"])
+def test_every_key_has_a_fix_for_a_wrong_type(file, key):
+    with pytest.raises(SettingsError, match=rf"{key} cannot be .*\. Use (?!None)"):
+        settings.load(file(f"{key} = [2027-01-01]"))
