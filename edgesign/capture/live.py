@@ -13,6 +13,7 @@ from edgesign.capture.frame import Frame
 log = logging.getLogger(__name__)
 
 _CLOSE_S = 0.8
+_QUICK_START_S = 3.0
 _CHECK_CABLE = "It sends no pictures. Check its cable and its power supply."
 
 
@@ -22,8 +23,9 @@ class LiveSource:
         source = LiveSource(MyCamera)
         frame = source.next_frame(timeout=0.1)  # None while source.fault is set
 
-    A silence of ``stall_s`` is a fault. A camera has ``start_s`` to give its first picture, and
-    attempts are ``retry_s`` apart. ``clock`` stamps the frames.
+    A silence of ``stall_s`` is a fault. A camera has ``start_s`` to give its first picture, or
+    less once it has shown how long it needs. Attempts are ``retry_s`` apart. ``clock`` stamps
+    the frames.
     """
 
     live = True
@@ -33,12 +35,13 @@ class LiveSource:
         open: Callable[[], Camera],
         *,
         stall_s: float = 1.5,
-        start_s: float = 3.0,
+        start_s: float = _QUICK_START_S,
         retry_s: float = 0.5,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._open, self._clock = open, clock
         self._stall_s, self._start_s, self._retry_s = stall_s, start_s, retry_s
+        self._patience_s = start_s
         self._problem: CameraError | None = None
         self._newest: Frame | None = None
         self._stamp = float("-inf")
@@ -88,11 +91,13 @@ class LiveSource:
         while not attempt.over.wait(self._stall_s / 10):
             with self._arrived:
                 silence = time.monotonic() - attempt.heard
-                if silence > (self._stall_s if attempt.started else self._start_s):
+                if silence > (self._stall_s if attempt.started else self._patience_s):
                     attempt.over.set()
                     return CameraError(STALLED, _CHECK_CABLE)
                 if silence > self._stall_s and not self._problem:
                     self._problem = CameraError(STARTING, "It has not sent a picture yet.")
+        if not attempt.started:  # It is gone, and a slower one may take its place.
+            self._patience_s = self._start_s
         return attempt.problem
 
     def _report(self, problem: CameraError) -> None:
@@ -105,6 +110,9 @@ class LiveSource:
         with self._arrived:
             if attempt.over.is_set():
                 return
+            if not attempt.started:
+                took = time.monotonic() - attempt.heard
+                self._patience_s = min(self._start_s, max(_QUICK_START_S, 2 * took))
             attempt.heard, attempt.started = time.monotonic(), True
             self._stamp = max(self._clock(), self._stamp + 1e-6)
             self._newest = dataclasses.replace(frame, t=self._stamp)

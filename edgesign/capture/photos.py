@@ -1,5 +1,7 @@
 """Photos as phones and editors save them, to upright 8-bit pictures."""
 
+import contextlib
+import ctypes
 import warnings
 from dataclasses import dataclass, field
 from typing import BinaryIO
@@ -31,6 +33,10 @@ _TURNS = {
 _BACKDROP = (128, 128, 128, 255)
 _TOO_LARGE = f"the picture is larger than {MAX_PIXELS // 10**6} megapixels"
 _DAMAGED = "the photo is cut off or damaged"
+
+# Pillow leaves libtiff to print its own errors, beside the one that it raises.
+with contextlib.suppress(AttributeError, OSError):
+    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 @dataclass(frozen=True, eq=False)

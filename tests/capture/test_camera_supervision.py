@@ -13,6 +13,7 @@ import pytest
 from faulty_camera import PICTURE
 from waiting import until
 
+from edgesign.capture import live
 from edgesign.capture.camera import FAILED, NO_CAMERA, STALLED, STARTING, CameraError
 from edgesign.capture.frame import Frame
 from edgesign.capture.live import LiveSource
@@ -144,6 +145,18 @@ def test_an_open_that_hangs_is_left_behind_and_closed_if_it_returns(supervise, r
     release.set()
     until(late.closed.is_set)
     assert late.given == 0
+
+
+def test_a_camera_that_once_started_quickly_is_not_waited_for_long(supervise, monkeypatch):
+    monkeypatch.setattr(live, "_QUICK_START_S", 0.1)
+    opened = []
+
+    def open():
+        opened.append(Counting(frames=0 if opened else 1))
+        return opened[-1]
+
+    supervise(open, stall_s=0.05, start_s=3600)
+    assert until(lambda: len(opened) > 2)
 
 
 def test_closing_returns_though_the_driver_never_does(supervise, release):

@@ -112,6 +112,15 @@ def test_a_cut_off_photo_is_an_error_and_makes_no_noise(tmp_path, capfd, kind, s
     assert capfd.readouterr().err == ""
 
 
+def test_a_garbled_tiff_makes_no_noise(tmp_path, capfd):
+    card().save(tmp_path / "a.tiff", compression="tiff_lzw")
+    content = (tmp_path / "a.tiff").read_bytes()
+    (tmp_path / "a.tiff").write_bytes(content[:12] + b"\xff" * 20 + content[32:])
+    with pytest.raises(InputError, match="damaged"):
+        read_photo(tmp_path / "a.tiff")
+    assert capfd.readouterr().err == ""
+
+
 def test_what_is_no_picture_is_named_for_what_it_is(tmp_path):
     (tmp_path / "empty.jpg").touch()
     (tmp_path / "page.jpg").write_text("<html>Not found</html>")
