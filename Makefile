@@ -28,4 +28,6 @@ clean:
 
 .venv/ready-to-test: setup.cfg Makefile
 	PYTHON='$(PYTHON)' bash tools/install_checkout.sh '.[test]' $(TEST_PACKAGES)
+	@# Off the import path: the tests only check their calls against its signatures.
+	$(BIN)/pip install -q --disable-pip-version-check --no-deps -U -t .venv/signatures picamera2
 	@touch .venv/ready-to-run $@

@@ -31,8 +31,9 @@ PI_ONLY = """libcamera pykms kms videodev2 prctl av simplejpeg piexif pidng pidn
 
 
 @pytest.fixture
-def picamera2():
-    """A stand-in for the class. Where picamera2 is installed, it rejects what that would."""
+def picamera2(monkeypatch):
+    """A stand-in for the class. After `make test` has fetched that, it rejects what that would."""
+    monkeypatch.syspath_prepend(f"{sys.prefix}/signatures")
     with mock.patch.dict(sys.modules, {name: mock.MagicMock() for name in PI_ONLY.split()}):
         kind = mock.MagicMock()
         if any(metadata.distributions(name="picamera2")):
