@@ -21,7 +21,8 @@ from edgesign.vision.search import HandSearch
 from tools import data, degrade, variety
 
 IDLE = "rest"
-POSES_EACH, RENDERS_EACH = 500, 120
+POSES_EACH, RENDERS_EACH = 600, 220
+_RENDERED = tuple(label for label in variety.LABELS if label not in "012369Z")
 _CLOSE_UP = 256
 Row = tuple[np.ndarray, np.ndarray, str, str, int]
 
@@ -87,7 +88,7 @@ def from_jointed_model() -> Examples:
 
 
 def from_renders() -> Examples:
-    return _in_parallel(_render_rows, list(enumerate(variety.LABELS * RENDERS_EACH)), "renders")
+    return _in_parallel(_render_rows, list(enumerate(_RENDERED * RENDERS_EACH)), "renders")
 
 
 def _in_parallel(work: Callable[[Any], list[Row]], jobs: Sequence[Any], name: str) -> Examples:
@@ -118,7 +119,7 @@ def _render_rows(job: tuple[int, str]) -> list[Row]:
     take, label = job
     rng = np.random.default_rng(take)
     image, points = variety.picture(label, rng)
-    looks = _looks(image, Hand(points.astype(np.float32)), 3, rng)
+    looks = _looks(image, Hand(points.astype(np.float32)), 2, rng)
     return [(points, picture, label, "rendered", take) for points, picture in looks]
 
 
@@ -132,7 +133,7 @@ def _looks(
     points = hand.points / np.float32(around.side)
     points[:, :2] = around.to_cut(hand.points[:, :2], 1)
     for copy in range(copies):
-        frame = Frame(0.0, _worsened(close_up, points, rng) if copy > 1 else close_up)
+        frame = Frame(0.0, _worsened(close_up, points, rng) if copy else close_up)
         square = square_for(points)
         x, y, zoom, turn = rng.normal(0, (0.02, 0.02, 0.06, 0.12))
         square = replace(square, x=square.x + x, y=square.y + y, mirrored=copy % 2 == 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.signal import lfilter
+from scipy.spatial.transform import Rotation
 
 from edgesign.recognition.timing import Phase
 from edgesign.vision.hands import PALM, WRIST
@@ -28,6 +29,7 @@ def film(script: Script, fps: float, rng: np.random.Generator) -> Film:
     fine = np.arange(0, script.times[-1] + _FINE, _FINE)
     # A hand has weight: the faster the spelling, the less of each letter it reaches.
     hands = gaussian_filter1d(_poses(script, fine, rng), rng.uniform(0.5, 2), 0, mode="nearest")
+    hands = _swaying(hands, rng)
     t = np.arange(0, script.times[-1], 1 / fps)
     hands = _jittered(hands[np.rint(t / _FINE).astype(int)], rng)
     if rng.random() < 0.7:
@@ -65,6 +67,24 @@ def _poses(script: Script, t: np.ndarray, rng: np.random.Generator) -> np.ndarra
     start, end = keys[key - 1], keys[key]
     wrist = start[:, WRIST] + shares[:, 5:] * (end[:, WRIST] - start[:, WRIST])
     return augment.blended(start, end, shares[:, _FINGER_OF_BONE]) + wrist[:, None]
+
+
+def _swaying(hands: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """The arm has its own slower life: it sways, and is still settling when a letter is made."""
+
+    def sway(spread: tuple[float, ...]) -> np.ndarray:
+        width = rng.uniform(0.2, 0.4) / _FINE
+        noise = gaussian_filter1d(rng.normal(0, spread, (len(hands), 3)), width, 0, mode="wrap")
+        return noise * 1.9 * np.sqrt(width) * rng.choice([0, 0.3, 0.6, 1])
+
+    wrist = hands[:, WRIST]
+    turned = (hands - wrist[:, None]) @ Rotation.from_rotvec(
+        sway((9, 12, 7)), degrees=True
+    ).as_matrix()
+    if rng.random() < 0.5:
+        lag = rng.uniform(0.4, 0.85)
+        wrist = wrist[0] + lfilter([1 - lag], [1, -lag], wrist - wrist[0], axis=0)
+    return turned + (wrist + sway((0.14, 0.14, 0)))[:, None]
 
 
 def _jittered(hands: np.ndarray, rng: np.random.Generator) -> np.ndarray:

@@ -154,11 +154,7 @@ class Signer:
         self._rest(0.3)
         for kind in rng.random(3):
             if kind < 0.5:
-                clip = self._repertoire.fidgets[rng.integers(len(self._repertoire.fidgets))]
-                script.add(rng.uniform(0.2, 0.5), clip[0], Phase.IDLE)
-                step = rng.uniform(0.03, 0.07)
-                for hand in clip[1:]:
-                    script.add(step, hand, Phase.IDLE, eased=False)
+                self._perform()
             elif kind < 0.75:
                 hand = self._pose(rng.choice([*"ABCEGOQSXDL"])) + rng.normal(0, (1, 1, 0))
                 for _ in range(rng.integers(2, 6)):
@@ -171,6 +167,14 @@ class Signer:
                 script.add(0.5, self._resting() + rng.normal(0, (1, 1, 0)), Phase.IDLE)
                 script.add(rng.uniform(0.3, 2), script.hands[-1], Phase.IDLE)
         return script
+
+    def _perform(self) -> None:
+        """Replay a real movement that is not spelling."""
+        rng, clips = self._rng, self._repertoire.fidgets
+        clip, step = clips[rng.integers(len(clips))], rng.uniform(0.03, 0.07)
+        self.script.add(rng.uniform(0.2, 0.5), clip[0], Phase.IDLE)
+        for hand in clip[1:]:
+            self.script.add(step, hand, Phase.IDLE, eased=False)
 
     def _pose(self, label: str) -> np.ndarray:
         hand = self._repertoire.pose(self._person, label, self._rng)
@@ -205,7 +209,9 @@ class Signer:
             if script.hands and rng.random() < 0.3:  # up first, and the letter after
                 ready = _blend(hand, self._pose(IDLE) + self._place, rng.uniform(0.6, 1))
                 script.add(rng.uniform(0.3, 0.6), ready, Phase.IDLE)
-            script.add(rng.uniform(0.25, 0.7) * bool(script.hands), hand, Phase.IDLE)
+            elif script.hands and rng.random() < 0.3:  # straight from another sign
+                self._perform()
+            script.add(rng.uniform(0.2, 0.7) * bool(script.hands), hand, Phase.IDLE)
             return
         loosened = rng.uniform(0.15, 0.6) if set(pair) <= {*_FISTS} else 0.0
         if rng.random() < 0.35 * min(self._beat, 1.5):

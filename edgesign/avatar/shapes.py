@@ -40,6 +40,7 @@ THUMB_SIDE_ON = View((-70, 0, 8), (-100, -20, -30), (-20, 25, 30))
 ACROSS = View((165, 12, 86), (115, -20, 55), (200, 45, 110))
 ACROSS_FORWARD = View((160, 50, 80), (115, 35, 50), (190, 68, 108))
 ACROSS_PALM_OUT = View((0, 0, -85), (-40, -25, -108), (25, 30, -62))
+PALM_DOWN = View((-85, 0, -84), (-125, -20, -100), (-45, 25, -62))
 DIPPED = View((105, 15, 95), (65, -15, 65), (165, 55, 140))
 DIPPED_FORWARD = View((55, 55, 55), (20, 45, 25), (90, 80, 90))
 DIPPED_AHEAD = View((10, 90, 0), (-20, 65, -25), (40, 140, 30))
@@ -160,6 +161,9 @@ _O = _forms(
     {"bends": _arched(*FLAT_ROUND)},
     {"bends": (ROUND,) * 4},
     {"bends": _arched(36, 72, 45)},
+    {"view": FRONT},
+    {"bends": _arched(44, 74, 42), "thumb": _pinching(MIDDLE), "view": FRONT},
+    {"bends": _arched(54, 58, 30), "thumb": _pinching(INDEX, MIDDLE), "view": FRONT},
     {"view": THUMB_SIDE_ON},
 )
 _ALONG_INDEX = Touch(((INDEX, SECOND),), (0.14, -0.05, 0.33), (0.6, -0.3, 1), 0.2)
@@ -199,6 +203,8 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         {"bends": _arched(36, 40, 22), "thumb": (16, 60, 70, 8, 10)},
         {"bends": ((5, 52, 36),) * 4, "thumb": (32, 48, 50, 15, 30)},
         {"view": THUMB_SIDE_ON},
+        {"bends": _arched(32, 58, 32), "thumb": (24, 56, 60, 14, 30), "view": FRONT},
+        {"bends": ((26, 66, 36),) * 4, "thumb": (34, 48, 50, 15, 36), "view": FRONT},
     ),
     "D": _forms(
         Shape((UP, PINCH, PINCH, PINCH), _pinching(MIDDLE), (1, 0, 3, 7), ANGLED),
@@ -228,6 +234,7 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
             "view": UPRIGHT_SIDE_ON,
         },
         {"view": ACROSS_PALM_OUT},
+        {"bends": ((8, 4, 2), FIST, FIST, FIST), "thumb": (22, 20, 20, 8, 0), "view": PALM_DOWN},
     ),
     "H": _forms(
         replace(_U, bends=((12, 3, 3), (12, 3, 3), HELD, HELD), view=ACROSS),
@@ -235,6 +242,7 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         {"thumb": THUMB_UPRIGHT_ON_PALM},
         {"bends": ((35, 5, 3), (35, 5, 3), FIST, FIST)},
         {"view": ACROSS_PALM_OUT},
+        {"view": PALM_DOWN},
     ),
     "I": _forms(_I, {"thumb": _holding(INDEX)}, {"thumb": THUMB_BESIDE}),
     "J": _forms(_I, {"thumb": _holding(INDEX)}, {"bends": (FIST, FIST, FIST, (30, 10, 6))}),
@@ -243,6 +251,7 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         {"bends": (UP, (45, 5, 3), HELD, HELD), "spread": _P.spread, "view": ANGLED},
         {"bends": (UP, (70, 8, 3), HELD, HELD), "spread": _P.spread, "view": ANGLED},
         {"bends": (UP, (8, 3, 3), FIST, FIST)},
+        {"bends": ((10, 2, 2), (82, 8, 3), HELD, HELD), "spread": _P.spread, "view": SIDE_ON},
     ),
     "L": _forms(replace(_ONE, thumb=THUMB_OUT), {"bends": (UP, FOLDED, FOLDED, FOLDED)}),
     "M": _forms(
