@@ -46,6 +46,8 @@ install_edgesign() {
     install_program
     install_files
     systemd-sysusers --root="${root:-/}" edgesign.conf
+    # It leaves these readable by root alone, which would stop a second trial without sudo.
+    ((EUID == 0)) || chmod u+rw "$root"/etc/*shadow
     systemctl --root="${root:-/}" --quiet enable edgesign.service
     if is_booted; then
         udevadm control --reload && udevadm trigger
