@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RUN_PACKAGES := alsa-utils espeak-ng libfreenect0.5
-TEST_PACKAGES := $(RUN_PACKAGES) ffmpeg systemd udev
+TEST_PACKAGES := $(RUN_PACKAGES) chromium chromium-driver ffmpeg pocketsphinx-testdata systemd udev
 HAS_CAMERA := from edgesign.capture.discovery import find_camera; raise SystemExit(not find_camera())
 
 .PHONY: run test lint clean
@@ -23,7 +23,7 @@ clean:
 	rm -rf .venv build dist *.egg-info
 
 .venv/ready-to-run: setup.cfg Makefile
-	PYTHON='$(PYTHON)' bash tools/install_checkout.sh '.' $(RUN_PACKAGES)
+	PYTHON='$(PYTHON)' bash tools/install_checkout.sh '.[captions]' $(RUN_PACKAGES)
 	@touch $@
 
 .venv/ready-to-test: setup.cfg Makefile

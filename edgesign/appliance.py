@@ -20,6 +20,7 @@ from edgesign.errors import EdgesignError
 from edgesign.loop import POLL_S, Loop
 from edgesign.pipeline import Pipeline
 from edgesign.settings import Settings, SettingsError
+from edgesign.web.page import Page
 
 RETRY_S = 60.0
 CLOSING_S = 2.0
@@ -51,11 +52,15 @@ def _translate(chosen: Settings, opener: Callable[[str], Source]) -> None:
         _remember_displays(chosen)
     with closing(opener(str(chosen.source))) as source:
         pipeline = Pipeline(mode=chosen.mode, words=chosen.words)
-        rig = Rig(chosen)
+        # A run on a file ends with it, so it opens no microphone or port unless it is asked to.
+        listens = source.live or chosen.captions.microphone != "auto"
+        serves = chosen.page.address != "off" and (source.live or chosen.page.address != "auto")
+        page = Page(chosen) if serves else None
+        rig = Rig(chosen, listens=listens, page=page)
         if rig.keys.present:
             print(keys.HELP, file=sys.stderr)
         with rig:
-            Loop(source, pipeline, Conversation(chosen.speech.when), rig).run()
+            Loop(source, pipeline, Conversation(chosen.speech.when), rig, page).run()
 
 
 def _hold(fault: Fault, config: Path | None, flags: dict[str, Any], stamp: object) -> None:

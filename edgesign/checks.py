@@ -22,6 +22,7 @@ from edgesign.errors import EdgesignError
 from edgesign.networks import store
 from edgesign.pipeline import Pipeline
 from edgesign.settings import Settings
+from edgesign.web.page import Page
 
 CAMERA_S = 20.0
 WATCH_S = 1.5
@@ -115,12 +116,13 @@ def _camera(name: str, pipeline: Pipeline | None) -> Finding:
 
 
 def _hardware(chosen: Settings) -> list[Finding]:
-    with Rig(chosen, streams=False) as rig:
+    page = Page(chosen, announces=False) if chosen.page.address != "off" else None
+    with Rig(chosen, streams=False, listens=True, page=page) as rig:
         while not all(part.tried.wait(0.05) for part in rig.hardware):
             rig.show(Screen(chosen.mode, notice="edgesign doctor"))
         faults = [part.check() for part in rig.hardware]
     return [
-        Finding(part.name, fault.problem, fault.advice) if fault else Finding(part.name, "ready")
+        Finding(part.name, fault.problem, fault.advice) if fault else Finding(part.name, part.state)
         for part, fault in zip(rig.hardware, faults, strict=True)
         if part is not rig.speaker or chosen.speech.output != "off"
     ]

@@ -1,6 +1,7 @@
 """The main loop: frames to readings, to the conversation, to the speaker and the displays."""
 
 import time
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from edgesign.capture.frame import Frame, Joints
@@ -34,14 +35,33 @@ class Reader(Protocol):
     def finish(self) -> Reading: ...
 
 
+Request = Callable[["Loop"], object]
+
+
+class Remote(Protocol):
+    """Watches and drives the loop from another thread, as the page does. No method may wait."""
+
+    def see(self, frame: Frame | Joints, reading: Reading) -> bool:
+        """True keeps the reading out of the conversation, as while a sign is being taught."""
+
+    def requests(self) -> Iterable[Request]:
+        """What to do between two frames."""
+
+
 class Loop:
     def __init__(
-        self, source: Source, pipeline: Reader, conversation: Conversation, rig: Rig
+        self,
+        source: Source,
+        pipeline: Reader,
+        conversation: Conversation,
+        rig: Rig,
+        remote: Remote | None = None,
     ) -> None:
+        self._remote = remote
         self._source = source
-        self._pipeline = pipeline
-        self._conversation = conversation
-        self._rig = rig
+        self.pipeline = pipeline
+        self.conversation = conversation
+        self.rig = rig
         self._notice = ""
         self._dark_at = 0.0
         self._streaming = False
@@ -49,32 +69,42 @@ class Loop:
     def run(self) -> None:
         """Until the source ends or the user quits. What a file said is spoken before returning."""
         try:
-            while not self._rig.quit:
+            while not self.rig.quit:
                 self._turn()
         except EOFError:
-            self._take(self._pipeline.finish())
+            self._take(self.pipeline.finish())
             self._end()
             return
         except InputError:  # a file that breaks off, maybe in the middle of a word
             self._end()
             raise
-        self._conversation.close()
+        self.conversation.close()
         self._show()
+
+    def act(self, action: Action) -> None:
+        self._take(self.pipeline.act(action))
+
+    def speak(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self.rig.speaker.say(text)
 
     def _turn(self) -> None:
         if (frame := self._source.next_frame(POLL_S)) is not None:
-            pipeline = self._pipeline
+            pipeline = self.pipeline
             reading = (
                 pipeline.read_photo(frame) if isinstance(frame, Photo) else pipeline.read(frame)
             )
             self._streaming = True
             self._note_light(reading)
-            self._take(reading)
+            if not (self._remote and self._remote.see(frame, reading)):
+                self._take(reading)
         elif self._source.fault and self._streaming:
             self._streaming, self._notice = False, ""
-            self._conversation.interrupt(self._pipeline.finish().word)
-        for action in self._rig.actions():
-            self._take(self._pipeline.act(action))
+            self.conversation.interrupt(self.pipeline.finish().word)
+        for action in self.rig.actions():
+            self.act(action)
+        for request in self._remote.requests() if self._remote else ():
+            request(self)
         self._show()
         if not self._source.live:  # a file can wait, so none of its words is dropped
             self._await_speech(at_most=MAX_WAITING // 2)
@@ -87,24 +117,25 @@ class Loop:
 
     def _take(self, reading: Reading) -> None:
         if reading.action is Action.CLEAR:
-            self._rig.speaker.forget()
-        for text in self._conversation.take(reading):
-            self._rig.speaker.say(text)
+            self.rig.speaker.forget()
+            self.rig.microphone.forget()
+        self.speak(self.conversation.take(reading))
 
     def _show(self) -> None:
         fault = self._source.fault
         faults = (Fault(CAMERA, fault, self._source.advice or ""),) if fault else ()
-        draft = self._conversation.draft
-        self._rig.show(Screen(self._pipeline.mode, draft, faults=faults, notice=self._notice))
+        draft, choices = self.conversation.draft, self.conversation.choices
+        mode = self.pipeline.mode
+        self.rig.show(Screen(mode, draft, faults=faults, notice=self._notice, choices=choices))
 
     def _end(self) -> None:
-        self._conversation.close()
+        self.conversation.close()
         self._await_speech(at_most=0)
         self._show()
 
     def _await_speech(self, at_most: int) -> None:
-        while len(self._rig.speaker.waiting) > at_most and not self._rig.quit:
+        while len(self.rig.speaker.waiting) > at_most and not self.rig.quit:
             self._show()
             time.sleep(POLL_S / 5)
             if not at_most:
-                self._rig.actions()  # only Q still counts
+                self.rig.actions()  # only Q still counts

@@ -39,6 +39,8 @@ _DISPLAYS = (
     'a list such as ["terminal"], of: terminal, serial:PORT, sparkfun:PORT, matrix-orbital:PORT, '
     "hd44780-gpio, hd44780-i2c, ssd1306 (the last two take an address, as in ssd1306:0x3D)"
 )
+_BYTE = r"(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
+_ADDRESS = rf"^(auto|off|{_BYTE}(\.{_BYTE}){{3}})\Z"
 Text = Annotated[str, Meta(pattern=_TEXT)]
 PinNumber = Annotated[int, Meta(ge=0, le=27)]
 Pin = Annotated[PinNumber | None, _use("a BCM pin number from 0 to 27")]
@@ -55,6 +57,21 @@ class Speech(Section, frozen=True):
     voice: Annotated[Text, _use('a voice from `espeak-ng --voices`, such as "en-us"')] = "en-us"
     rate_wpm: Annotated[int, _use("a whole number from 80 to 450", ge=80, le=450)] = 160
     volume_percent: Annotated[int, _use("a whole number from 1 to 200", ge=1, le=200)] = 100
+
+
+class Captions(Section, frozen=True):
+    microphone: Annotated[Text, _use('"auto", "off" or a name from `arecord -L`')] = "auto"
+
+
+class Page(Section, frozen=True):
+    address: Annotated[
+        str,
+        _use(
+            '"auto", "off", "127.0.0.1" for this computer alone, or "0.0.0.0" for its network',
+            pattern=_ADDRESS,
+        ),
+    ] = "auto"
+    port: Annotated[int, _use("a port such as 8420, or 0 for any free one", ge=0, le=65535)] = 8420
 
 
 class Lcd(Section, frozen=True):
@@ -110,6 +127,8 @@ class Settings(Section, frozen=True):
     )
     log_text: Annotated[bool, _use("true or false")] = False
     speech: Speech = Speech()
+    captions: Captions = Captions()
+    page: Page = Page()
     lcd: Lcd = Lcd()
     buttons: Buttons = Buttons()
     gpio: Gpio = Gpio()

@@ -10,7 +10,7 @@ usage() {
     cat <<END
 Usage: sudo tools/install.sh [--from PATH] [--root DIR] [--uninstall]
 
-  --from PATH   take the hand networks from this wheel or folder, not from the internet
+  --from PATH   take the networks from this wheel or folder, not from the internet
   --root DIR    a trial: write under DIR, install no system packages and start nothing
   --uninstall   remove the program; keep /etc/edgesign and /var/lib/edgesign
 END
@@ -93,7 +93,7 @@ install_program() {
     cp -r "$checkout"/{setup.cfg,pyproject.toml,README.md,LICENSE,edgesign,models} "$scratch/source"
     make_venv "${PYTHON:-/usr/bin/python3}" "$venv" --system-site-packages
     # pip builds and downloads all that it needs before it replaces anything.
-    pip_install "$venv" "$scratch/source[pi]" ||
+    pip_install "$venv" "$scratch/source[captions,pi]" ||
         fail "pip could not install edgesign. Connect to the internet and try again."
     EDGESIGN_MODELS=$prefix/models "$venv/bin/edgesign" setup "${networks[@]}"
 }

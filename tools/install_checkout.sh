@@ -8,7 +8,7 @@ requirement=$1 packages=("${@:2}") python=${PYTHON:-python3} inherit=()
 if is_pi_os; then
     packages+=("${PI_PACKAGES[@]}")
     [[ $python != python3 ]] || python=/usr/bin/python3
-    [[ $requirement != . ]] || requirement='.[pi]'
+    requirement="${requirement%]},pi]"
 fi
 install_packages "${packages[@]}" ||
     echo "Going on without system packages. Speech and some tests need: ${packages[*]}" >&2

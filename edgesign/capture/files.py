@@ -21,7 +21,7 @@ _JPEG_STREAMS = (".mjpeg", ".mjpg")
 
 def read_photo(path: AnyPath) -> Photo:
     """The upright picture in a photo, shrunk if it is large."""
-    with _opened(path) as file:
+    with opened(path) as file:
         photo = photos.decode(file)
         if photo is None:
             raise InputError("not a photo")
@@ -52,7 +52,7 @@ class Recording(Iterator[Frame | Joints]):
         self._decoder.close()
 
     def _decode(self, path: AnyPath) -> Generator[Frame | Joints, None, None]:
-        with _opened(path) as file:
+        with opened(path) as file:
             if tracks.is_track(file):
                 t, hands = tracks.load(file)
                 self.count = len(t)
@@ -67,7 +67,7 @@ class Recording(Iterator[Frame | Joints]):
 
 
 @contextlib.contextmanager
-def _opened(path: AnyPath) -> Iterator[BinaryIO]:
+def opened(path: AnyPath) -> Iterator[BinaryIO]:
     """The open file. Any fault inside the block comes out with the file's name in front."""
     try:
         if "\0" in os.fspath(path):

@@ -15,7 +15,9 @@ COMMANDS = {
     "run": "read signs from a camera or a file, show them and speak them",
     "demo": "run on a rendered hand, with no camera",
     "read": "turn photos, videos and track files into text",
-    "setup": "fetch the hand networks, so that nothing needs the internet afterwards",
+    "caption": "turn recordings of speech into text",
+    "show": "have the avatar sign a text",
+    "setup": "fetch the networks, so that nothing needs the internet afterwards",
     "doctor": "check each part and name the fix",
 }
 

@@ -27,6 +27,19 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="V",
         help="auto (the default), off, or a folder that gets one WAV for each utterance",
     )
+    parser.add_argument(
+        "--microphone",
+        metavar="NAME",
+        help="auto (the default: one that is found, when the source is a camera), off, "
+        "or a name from `arecord -L`",
+    )
+    parser.add_argument(
+        "--page",
+        metavar="ADDRESS",
+        help="auto (the default: 127.0.0.1, when the source is a camera), off, or an address; "
+        "0.0.0.0 opens the page to paired browsers on the network",
+    )
+    parser.add_argument("--port", metavar="N", help="the page's port; 8420 by default")
 
 
 def flags(args: argparse.Namespace) -> dict[str, Any]:
@@ -36,6 +49,8 @@ def flags(args: argparse.Namespace) -> dict[str, Any]:
         "mode": args.mode,
         "displays": args.display,
         "speech": {"output": args.speech},
+        "captions": {"microphone": args.microphone},
+        "page": {"address": args.page, "port": args.port},
     }
 
 

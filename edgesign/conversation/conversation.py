@@ -62,6 +62,29 @@ class Conversation:
             return Draft(f"{text}{'' if last.sure else '?'} {self._spelling}", unspoken=unspoken)
         return Draft(text, True, not last.sure, () if last.sure else last.choices[1:], unspoken)
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What ``choose`` takes: the last word as read, then its alternatives."""
+        last = self._words[-1] if self._words else self._correctable
+        return last.choices if last and not self._spelling else ()
+
+    def choose(self, text: str) -> list[str]:
+        """Settle the last word, spoken or not, or one that was passed over. Gives what to speak."""
+        if text in self.choices and (last := self._take_back()):
+            others = (choice for choice in last.choices if choice != text)
+            self._words.append(_Entry((text, *others), sure=True))
+            return [] if self._timing is Timing.CONFIRM else self._say()
+        for item in reversed(self._passed_over):
+            if item[1].text == text:
+                self._passed_over.remove(item)
+                return self.typed(text)
+        return []  # it was offered for a word that has gone since
+
+    def typed(self, text: str) -> list[str]:
+        """The signer wrote this. The draft stays as it is."""
+        self._said, self._correctable = text, None
+        return [text]
+
     def take(self, reading: Reading) -> list[str]:
         """The texts to speak now, in order."""
         self._t = reading.t

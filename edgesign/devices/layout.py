@@ -12,6 +12,8 @@ PAGE_S = 2.0
 RECENT = 4
 """A failure to speak stays on show until this many more utterances have come."""
 BADGES = {Mode.LETTERS: "ABC", Mode.DIGITS: "123"}
+# Phones type these by themselves.
+_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 def printable(text: str) -> str:
@@ -21,7 +23,7 @@ def printable(text: str) -> str:
     as other signs.
     """
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.sub(r"[^ -}]|[|\\]", "?", "".join(letters))
+    return re.sub(r"[^ -}]|[|\\]", "?", "".join(letters).translate(_PLAIN))
 
 
 class Layout:
@@ -34,10 +36,12 @@ class Layout:
         self._lines: list[str] = []
         self._first = 0
         self._since = 0.0
+        self._caption = -1
+        self._caption_until = 0.0
 
     def rows(self, screen: Screen, now: float) -> list[str]:
         """Each row, padded to the full width."""
-        messages = [printable(message) for message in self._messages_of(screen)]
+        messages = [printable(message) for message in self._messages_of(screen, now)]
         if messages != self._messages:
             self._lay_out(messages, now)
         lines = self._lines
@@ -58,13 +62,16 @@ class Layout:
         self._since = now
 
     def _top_row(self, screen: Screen) -> str:
-        badge = ("!" if screen.faults else " ") + BADGES[screen.mode]
+        marks = "!" * bool(screen.faults) + "*" * screen.listening
+        badge = (marks or " ") + BADGES[screen.mode]
         width = self._columns - len(badge)
         draft = screen.draft
         text = printable(draft.text) + ("?" if draft.unsure else "" if draft.waiting else "_")
         return (text if len(text) <= width else "<" + text[1 - width :]).ljust(width) + badge
 
-    def _messages_of(self, screen: Screen) -> list[str]:
+    def _messages_of(self, screen: Screen, now: float) -> list[str]:
+        if screen.pairing:
+            return [screen.pairing]
         draft = screen.draft
         messages = [*map(str, screen.faults), screen.notice]
         if draft.alternatives:
@@ -75,9 +82,22 @@ class Layout:
             messages.append(draft.text)
         if unspoken := [*draft.unspoken, *_failed(screen.utterances[-RECENT:])]:
             messages.append(f"{Outcome.FAILED} {' '.join(unspoken)}")
-        if self._room > 1 or not draft.waiting:
+        if heard := self._heard(screen, now):
+            messages.append(heard)
+        elif self._room > 1 or not draft.waiting:
             messages.append(self._spoken(screen.utterances))
         return [message for message in messages if message]
+
+    def _heard(self, screen: Screen, now: float) -> str:
+        """One caption since the last utterance. Each is shown to its end before the next."""
+        said = screen.utterances[-1].number if screen.utterances else -1
+        fresh = {c.number: f"{c.label} {c.text}" for c in screen.captions if c.number > said}
+        later = [number for number in fresh if number > self._caption]
+        if later and (now >= self._caption_until or self._caption not in fresh):
+            self._caption = later[-RECENT:][0]
+            lines = textwrap.wrap(fresh[self._caption], self._columns)
+            self._caption_until = now + -(-len(lines) // self._room) * PAGE_S
+        return fresh.get(self._caption, "")
 
     def _spoken(self, utterances: tuple[Utterance, ...]) -> str:
         """The last utterance in full, after as many earlier ones as fit in its row."""

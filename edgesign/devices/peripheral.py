@@ -38,6 +38,8 @@ class Peripheral(ABC):
 
     name: str
     advice = ""
+    state = "ready"
+    """For ``doctor`` and the page, while there is no fault."""
     reopen_when_hung = True
 
     def __init__(self) -> None:

@@ -10,6 +10,7 @@ from edgesign.devices import gpio, serial_displays, watchdog
 from edgesign.devices.display import Display
 from edgesign.devices.hd44780 import GpioLcd, I2cLcd
 from edgesign.devices.keys import Keys
+from edgesign.devices.microphone import Microphone
 from edgesign.devices.peripheral import Peripheral
 from edgesign.devices.screen import Screen
 from edgesign.devices.speaker import Speaker
@@ -43,10 +44,18 @@ def display_named(name: str, settings: Settings) -> Display:
 class Rig:
     """A context manager. No method waits for a part, and leaving it waits only briefly."""
 
-    def __init__(self, settings: Settings, streams: bool = True) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        streams: bool = True,
+        listens: bool = False,
+        page: Display | None = None,
+    ) -> None:
         """Without ``streams``, nothing is written to standard output or standard error."""
         self.quit = False
+        self.pairing = ""
         self.speaker = Speaker(settings.speech)
+        self.microphone = Microphone(settings.captions.microphone, self.speaker)
         self.keys = Keys(on_quit=self._quit)
         self._watchdog = watchdog.Watchdog()
         self._pressed: deque[Action] = deque(maxlen=32)
@@ -57,7 +66,11 @@ class Rig:
         self.displays = [display_named(name, settings) for name in names if name != "terminal"]
         if settings.gpio.led is not None:
             self.displays.append(gpio.StatusLed(settings.gpio))
+        if page:
+            self.displays.append(page)
         self.hardware: list[Peripheral] = [self.speaker, *self.displays]
+        if listens and settings.captions.microphone != "off":
+            self.hardware.append(self.microphone)
         if settings.buttons.pins:
             self.hardware.append(
                 gpio.ButtonPanel(
@@ -87,7 +100,9 @@ class Rig:
         deadline = time.monotonic() + (HURRIED_CLOSE_S if interruption else PATIENT_CLOSE_S)
         self.keys.close()
         self.speaker.stop()
-        last = replace(self._screen, utterances=self.speaker.utterances)
+        last = replace(
+            self._screen, utterances=self.speaker.utterances, listening=False, pairing=""
+        )
         if (interruption or self.quit) and not self._power.asked:
             last = replace(last, notice="Stopped")  # an LCD keeps its text, and would look alive
         self._send(last)
@@ -104,7 +119,18 @@ class Rig:
         """Add the parts' own news to the screen, and show it. Feeds the watchdog."""
         faults = (*screen.faults, *filter(None, (part.check() for part in self._parts)))
         notice = "Shutting down" if self._power.asked else screen.notice
-        self._send(Screen(screen.mode, screen.draft, self.speaker.utterances, faults, notice))
+        self._send(
+            replace(
+                screen,
+                utterances=self.speaker.utterances,
+                faults=faults,
+                notice=notice,
+                captions=self.microphone.captions,
+                listening=self.microphone.listening,
+                hearing=self.microphone.hearing,
+                pairing=self.pairing,
+            )
+        )
         self._watchdog.feed("; ".join(map(str, faults)) or ALL_WELL)
 
     def _send(self, screen: Screen) -> None:

@@ -27,6 +27,19 @@ class Utterance:
 
 
 @dataclass(frozen=True)
+class Caption:
+    """The other side's turn. Captions and utterances are numbered in one series."""
+
+    number: int
+    text: str
+    typed: bool = False
+
+    @property
+    def label(self) -> str:
+        return "Reply" if self.typed else "Heard"
+
+
+@dataclass(frozen=True)
 class Fault:
     """``problem`` is short enough for an LCD. ``advice`` goes to the log and to ``doctor``."""
 
@@ -44,10 +57,20 @@ class Fault:
 
 @dataclass(frozen=True)
 class Screen:
-    """``utterances`` are the recent ones, oldest first. ``notice`` is as in "Too dark"."""
+    """``utterances`` and ``captions`` are the recent ones, oldest first.
+
+    ``notice`` is as in "Too dark". ``choices`` can replace the last word. ``listening`` says
+    that the microphone is on, and ``hearing`` that someone is speaking into it. ``pairing``
+    holds a secret, so it must never reach a log or the page.
+    """
 
     mode: Mode = Mode.LETTERS
     draft: Draft = field(default_factory=Draft)
     utterances: tuple[Utterance, ...] = ()
     faults: tuple[Fault, ...] = ()
     notice: str = ""
+    choices: tuple[str, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    listening: bool = False
+    hearing: bool = False
+    pairing: str = field(default="", repr=False)

@@ -56,7 +56,8 @@ class PlainSerial(Display):
     def connect(self) -> Iterator[Step]:
         # What was plugged in may be blank. It gets the present state and the words it missed.
         if self._shown:
-            self._shown = Screen(utterances=self._shown.utterances[:-1])
+            shown = self._shown
+            self._shown = Screen(utterances=shown.utterances[:-1], captions=shown.captions[:-1])
 
         def step() -> None:
             port.probe()

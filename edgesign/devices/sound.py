@@ -57,7 +57,7 @@ class Voice:
             )
             self._await_ready(self._process)
         elif self._process.poll() is not None:
-            _end(self._process)
+            end(self._process)
             self._process = None
             return self.start()
         return self._process
@@ -72,7 +72,7 @@ class Voice:
 
     def close(self) -> None:
         if self._process:
-            _end(self._process)
+            end(self._process)
         self._wav.close()
 
     def _await_ready(self, process: subprocess.Popen[bytes]) -> None:
@@ -120,7 +120,7 @@ class Player:
             if process.wait(PLAY_GRACE_S):
                 raise DeviceError("no sound card")
         finally:
-            _end(process)
+            end(process)
 
 
 class Folder:
@@ -170,7 +170,7 @@ def _await_output(descriptor: int, timeout_s: float, cancelled: Cancelled) -> No
             raise DeviceError("not answering")
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
+def end(process: subprocess.Popen[bytes]) -> None:
     if process.poll() is None:
         os.killpg(process.pid, signal.SIGKILL)
         with suppress(subprocess.TimeoutExpired):  # a driver can hold even a killed process

@@ -1,7 +1,9 @@
 """Speaks texts in order, and keeps account of how each one fared."""
 
 import itertools
+import math
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -26,7 +28,8 @@ class Speaker(Peripheral):
         self.utterances: tuple[Utterance, ...] = ()
         self._speech = speech
         self._output = speech.output
-        self._numbers = itertools.count()
+        self.numbers = itertools.count()
+        self.audible_until = -math.inf
         self._lock = threading.Lock()
         self.advice = f"Check that the folder {speech.output} can be written."
         if self._output == "auto":
@@ -42,7 +45,7 @@ class Speaker(Peripheral):
     def say(self, text: str) -> None:
         outcome = Outcome.SAYING if len(self.waiting) < MAX_WAITING else Outcome.FAILED
         utterance = Utterance(
-            next(self._numbers), text, Outcome.SILENT if self._output == "off" else outcome
+            next(self.numbers), text, Outcome.SILENT if self._output == "off" else outcome
         )
         with self._lock:
             self.utterances = (*self.utterances, utterance)[-MAX_REMEMBERED:]
@@ -90,12 +93,15 @@ class Speaker(Peripheral):
         try:
             wav = voice.render(utterance.text)
             self.allow(sound.duration_s(wav) + 2 * sound.PLAY_GRACE_S)
+            if isinstance(output, sound.Player):
+                self.audible_until = math.inf
             output.put(wav)
             outcome = Outcome.SAID
         except Exception as error:
             self.report(error)  # a file's run ends as soon as its last utterance is settled
             raise
         finally:
+            self.audible_until = min(self.audible_until, time.monotonic())
             self._settle(utterance, outcome)
             if self.waiting:
                 self.wake()

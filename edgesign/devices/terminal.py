@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 
 from edgesign.devices import transcript
 from edgesign.devices.display import Display
@@ -34,6 +35,8 @@ class Terminal(Display):
 
     def _step(self) -> None:
         ending, screen = self.stopping, self.screen
+        if not os.isatty(STDOUT):  # a pipe, a file or the journal would keep the code
+            screen = replace(screen, pairing="")
         changed = screen != self._shown
         try:
             if not self._redraws:
@@ -62,8 +65,13 @@ class FaultLog(Display):
     def _step(self) -> None:
         screen = Screen(faults=tuple(f for f in self.screen.faults if f.part != CAMERA))
         if text := _lines(transcript.fault_changes(self._shown, screen, in_full=True)):
-            _write(STDERR, (ERASE_LINE if _redraws(STDERR) else "") + text)
+            tell(text)
         self._shown = screen
+
+
+def tell(text: str) -> None:
+    """Write to standard error, from any thread."""
+    _write(STDERR, (ERASE_LINE if _redraws(STDERR) else "") + text)
 
 
 def _live_line(screen: Screen) -> str:
@@ -71,8 +79,10 @@ def _live_line(screen: Screen) -> str:
     width = shutil.get_terminal_size().columns - 1
     notes = [f"Saying {u.text}" for u in screen.utterances if u.outcome is Outcome.SAYING][:1]
     notes += filter(None, [screen.notice, *map(str, screen.faults)])
+    if screen.listening:
+        notes.append("Listening..." if screen.hearing else "Listening")
     line = transcript.draft_line(screen)[-width:] + "".join(f"  [{note}]" for note in notes)
-    return _harmless(line)[:width]
+    return _harmless(f"[{screen.pairing}]  {line}" if screen.pairing else line)[:width]
 
 
 def _lines(lines: Iterable[str]) -> str:

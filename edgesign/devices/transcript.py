@@ -25,10 +25,12 @@ def fault_changes(old: Screen, new: Screen, in_full: bool = False) -> Iterator[s
 def speech_changes(old: Screen, new: Screen, finished_only: bool = False) -> Iterator[str]:
     for text in new.draft.unspoken[_still_listed(old.draft.unspoken, new.draft.unspoken) :]:
         yield f"{Outcome.FAILED}: {text}"
-    known = set(old.utterances)
+    known = {*old.utterances, *old.captions}
+    turns = [(c.number, f"{c.label}: {c.text}") for c in new.captions if c not in known]
     for utterance in new.utterances:
         if utterance not in known and not (finished_only and utterance.outcome is Outcome.SAYING):
-            yield f"{utterance.outcome}: {utterance.text}"
+            turns.append((utterance.number, f"{utterance.outcome}: {utterance.text}"))
+    yield from (line for _, line in sorted(turns))
 
 
 def changes(old: Screen | None, new: Screen) -> list[str]:
@@ -42,6 +44,10 @@ def changes(old: Screen | None, new: Screen) -> list[str]:
         lines.append(draft_line(new))
     if new.notice and new.notice != before.notice:
         lines.append(new.notice)
+    if new.listening != before.listening:
+        lines.append("Listening" if new.listening else "Not listening")
+    if new.pairing and new.pairing != before.pairing:
+        lines.append(new.pairing)
     return lines
 
 

@@ -102,4 +102,4 @@ if __name__ == "__main__":
 
     sys.modules["edgesign.pipeline"] = types.SimpleNamespace(Pipeline=ScriptedPipeline)
     sources.open_source = _Secretive
-    sys.exit(main())
+    sys.exit(main([*sys.argv[1:], "--page", "off", "--microphone", "off"]))

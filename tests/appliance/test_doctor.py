@@ -48,7 +48,7 @@ def test_a_sound_device_passes(doctor, monkeypatch):
         busctl="""echo 's "yes"'""",
         vcgencmd="echo throttled=0x0",
     )
-    parts = "Settings Networks Camera Speaker LCD LED Buttons Shutdown Power"
+    parts = "Settings Networks Camera Speaker LCD LED Page Microphone Buttons Shutdown Power"
     assert [line.split(":")[0] for line in out.splitlines()] == [f"ok   {p}" for p in parts.split()]
     assert (status, lcd.rows()[1]) == (0, "edgesign doctor ")
 
@@ -61,7 +61,8 @@ def test_each_fault_comes_with_its_fix(doctor, monkeypatch, tmp_path):
     doubles.Ssd1306(monkeypatch).unplug()
     doubles.Pins(monkeypatch).unplug()
     status, out = doctor(
-        'mdoe = 1\ndisplays = ["ssd1306"]\nbuttons.shutdown = 21\nspeech.device = "hw:Absent"',
+        'mdoe = 1\ndisplays = ["ssd1306"]\nbuttons.shutdown = 21\nspeech.device = "hw:Absent"\n'
+        'page.address = "off"\ncaptions.microphone = "hw:Absent"',
         busctl="""echo 's "challenge"'""",
         vcgencmd="echo throttled=0x50005",
     )
@@ -73,6 +74,7 @@ def test_each_fault_comes_with_its_fix(doctor, monkeypatch, tmp_path):
         "Camera": "Plug one in.",
         "Speaker": "aplay -L",
         "OLED": "i2cdetect -y 1",
+        "Microphone": "edgesign setup",
         "Buttons": "gpio group",
         "Shutdown": "polkit",
         "Power": "stronger supply",

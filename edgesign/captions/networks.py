@@ -1,0 +1,95 @@
+"""The two networks: Silero's voice detector and Moonshine tiny."""
+
+import re
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import onnxruntime
+
+from edgesign.captions import store
+from edgesign.captions.sentences import FRAME, RATE
+
+_CONTEXT = 64
+_START, _END = 1, 2
+_TOKENS_PER_S = 7
+"""More than anyone speaks. It ends the decoder when it repeats itself."""
+_LEVEL = 0.05
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # One thread leaves the other cores to the camera, and no arena gives memory back.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+class VoiceDetector:
+    """Gives the chance of speech in each frame of one stream."""
+
+    def __init__(self, folder: Path) -> None:
+        self._session = _session(folder / store.DETECTOR)
+        self._state = np.zeros((2, 1, 128), np.float32)
+        self._window = np.zeros((1, _CONTEXT + FRAME), np.float32)
+
+    def __call__(self, frame: np.ndarray) -> float:
+        self._window[0, :_CONTEXT] = self._window[0, -_CONTEXT:]
+        self._window[0, _CONTEXT:] = frame
+        inputs = {"input": self._window, "state": self._state, "sr": np.array(RATE)}
+        chance, self._state = self._session.run(None, inputs)
+        return float(chance[0, 0])
+
+
+class _Vocabulary(msgspec.Struct):
+    vocab: dict[str, int]
+
+
+class _Tokenizer(msgspec.Struct):
+    model: _Vocabulary
+
+
+class Transcriber:
+    def __init__(self, folder: Path) -> None:
+        self._encoder = _session(folder / store.ENCODER)
+        self._decoder = _session(folder / store.DECODER)
+        self._caches = [i.name for i in self._decoder.get_inputs() if i.name.startswith("past")]
+        tokenizer = msgspec.json.decode((folder / store.TOKENS).read_bytes(), type=_Tokenizer)
+        self._pieces = {n: _spelled(piece) for piece, n in tokenizer.model.vocab.items()}
+
+    def __call__(self, sound: np.ndarray) -> str:
+        """One sentence's text."""
+        sound = sound - sound.mean()
+        sound *= _LEVEL / max(float(sound.std()), 1e-5)
+        tokens = self._decode(sound, limit=4 + int(_TOKENS_PER_S * len(sound) / RATE))
+        text = b"".join(self._pieces.get(token, b"") for token in tokens if token > _END)
+        return " ".join(text.decode(errors="ignore").split())
+
+    def _decode(self, sound: np.ndarray, limit: int) -> list[int]:
+        encoded = self._encoder.run(None, {"input_values": sound[None]})[0]
+        caches = dict.fromkeys(self._caches, np.zeros((0, 8, 1, 36), np.float32))
+        tokens = [_START]
+        while tokens[-1] != _END and len(tokens) <= limit:
+            first = len(tokens) == 1
+            inputs = {
+                "input_ids": np.array([tokens[-1:]]),
+                "encoder_hidden_states": encoded,
+                "use_cache_branch": np.array([not first]),
+            }
+            scores, *present = self._decoder.run(None, inputs | caches)
+            # Only the first step computes the encoder's caches.
+            caches |= {
+                name: cache
+                for name, cache in zip(self._caches, present, strict=True)
+                if first or ".decoder." in name
+            }
+            tokens.append(int(scores[0, -1].argmax()))
+        return tokens
+
+
+def _spelled(piece: str) -> bytes:
+    if byte := re.fullmatch("<0x(..)>", piece):
+        return bytes.fromhex(byte[1])
+    return piece.replace("\u2581", " ").encode()

@@ -1,0 +1,46 @@
+"""A recording's sound, piece by piece, as one channel at the networks' rate."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import av
+import numpy as np
+
+from edgesign.captions.sentences import RATE
+from edgesign.capture.files import AnyPath, opened
+from edgesign.errors import InputError
+
+# A playlist names other files and addresses, which must not be opened.
+_THIS_FILE_ONLY = {"protocol_whitelist": "none"}
+
+
+def sound_of(path: AnyPath) -> Iterator[np.ndarray]:
+    with opened(path) as file:
+        try:
+            container = av.open(file, "r", container_options=_THIS_FILE_ONLY)
+        except (av.FFmpegError, OSError) as error:
+            raise InputError("not a sound or video file") from error
+        with container:
+            if not container.streams.audio:
+                raise InputError("it has no sound")
+            try:
+                yield from map(_mono, _resampled(container.decode(audio=0)))
+            except av.FFmpegError as error:
+                raise InputError("its sound is damaged") from error
+
+
+def _resampled(frames: Iterator[Any]) -> Iterator[Any]:
+    resampler, kind = None, None
+    for frame in frames:
+        # Joined recordings change their rate or channels on the way.
+        if kind != (kind := (frame.format.name, frame.layout.name, frame.sample_rate)):
+            yield from resampler.resample(None) if resampler else ()
+            resampler = av.AudioResampler("flt", rate=RATE)
+        assert resampler
+        frame.pts = None
+        yield from resampler.resample(frame)
+    yield from resampler.resample(None) if resampler else ()
+
+
+def _mono(frame: Any) -> np.ndarray:
+    return np.nan_to_num(frame.to_ndarray().reshape(frame.samples, -1).mean(axis=1))
