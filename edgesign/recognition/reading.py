@@ -1,7 +1,7 @@
 """What the pipeline makes of each frame."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from edgesign.vision.outline import Outline
 
@@ -27,6 +27,14 @@ class Action(StrEnum):
     MODE = "mode"
 
 
+class Origin(Enum):
+    SPELLED = auto()
+    SIGNED = auto()
+    TAUGHT = auto()
+    NEGATED = auto()
+    """Signed with a shake of the head. Only a confirm may have it spoken."""
+
+
 @dataclass(frozen=True)
 class Word:
     """``confidence`` is the chance that ``text`` is exactly right. The best alternative is first."""
@@ -34,6 +42,7 @@ class Word:
     text: str
     confidence: float
     alternatives: tuple[str, ...] = ()
+    origin: Origin = Origin.SPELLED
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +51,7 @@ class Reading:
 
     ``spelling`` is the word so far, which later frames may revise. ``word`` is set once, when
     the word ends. With an ``action``, ``word`` is whatever was being spelled when it came.
+    When several words end at once, ``word`` is the last and ``earlier`` holds the others.
     """
 
     t: float
@@ -52,3 +62,9 @@ class Reading:
     hand_seen: bool = False
     too_dark: bool = False
     outline: Outline | None = None
+    earlier: tuple[Word, ...] = ()
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        """Every word that ended, in order."""
+        return (*self.earlier, self.word) if self.word else ()
