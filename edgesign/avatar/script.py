@@ -157,8 +157,6 @@ def _cues(
             whole = piece.text.lower()
             if spelled or (piece.text.isupper() and piece.text[:2] not in ("I", "I'")):
                 parts += _as_written(piece.text)
-            elif len(meant) == 1 and "'" in whole and meant[0] not in signs:
-                parts += _as_written(piece.text)
             else:
                 for word in [whole] if whole in signs else meant:
                     known = word in signs and before in only_after.get(word, (before,))
