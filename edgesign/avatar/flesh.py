@@ -40,9 +40,9 @@ class Relief:
     bone: np.ndarray
 
 
-def relief(hand: Skeleton, size: tuple[int, int]) -> Relief | None:
+def relief(hand: Skeleton, size: tuple[int, int], arm_length: float = ARM_LENGTH) -> Relief | None:
     """The surface of a hand measured in pixels, or None if it is outside a picture of ``size``."""
-    body, fingers = np.array(list(_body(hand))), _fingers(hand)
+    body, fingers = np.array(list(_body(hand, arm_length))), _fingers(hand)
     balls = np.concatenate([body.reshape(-1, 4), fingers.reshape(-1, 4)])
     low = np.maximum((balls[:, :2] - balls[:, 3:]).min(axis=0) - 3, 0).astype(int)
     high = np.minimum((balls[:, :2] + balls[:, 3:]).max(axis=0) + 4, size).astype(int)
@@ -54,16 +54,16 @@ def relief(hand: Skeleton, size: tuple[int, int]) -> Relief | None:
     bone = np.full(height.shape, WRIST, np.uint8)
 
     for start, end in body.tolist():
-        if limb := _limb(start, end, height.shape):
+        if limb := swept(start, end, height.shape):
             window, surface = limb
             np.maximum(height[window], surface, out=height[window])
-    height = _smoothed(height, 0.065 * hand.palm)
+    height = smoothed(height, 0.065 * hand.palm)
 
     palm, seams = height.copy(), np.zeros_like(height)
     for chain, balls_along in zip(CHAINS, fingers.tolist(), strict=True):
         first = 1 if chain[0] == CHAINS[0, 0] else 0  # the thumb's first bone is part of the palm
         for step in range(first, 3):
-            if limb := _limb(balls_along[step], balls_along[step + 1], height.shape):
+            if limb := swept(balls_along[step], balls_along[step + 1], height.shape):
                 window, surface = limb
                 on_top = surface > height[window]
                 bone[window][on_top] = chain[step + 1]
@@ -74,7 +74,7 @@ def relief(hand: Skeleton, size: tuple[int, int]) -> Relief | None:
                 else:
                     seams[window][on_top] = 0
     sigma = 0.03 * hand.palm
-    height += (_smoothed(height, sigma) - height) * blurred(seams, sigma) ** 2
+    height += (smoothed(height, sigma) - height) * blurred(seams, sigma) ** 2
     return Relief(int(low[0]), int(low[1]), height, bone)
 
 
@@ -92,7 +92,7 @@ def _fingers(hand: Skeleton) -> np.ndarray:
     return np.dstack([centres, RADII * (hand.palm * hand.girth)])
 
 
-def _body(hand: Skeleton) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def _body(hand: Skeleton, arm_length: float) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Pairs of balls that, swept, make up the palm and the forearm."""
     points, palm = hand.points, hand.palm
     wrist, knuckles, out = points[WRIST], points[KNUCKLES], hand.pads[WRIST] * palm
@@ -125,14 +125,15 @@ def _body(hand: Skeleton) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield ball(knuckles[0] - 0.17 * along, 0.1), ball(0.85 * middle + 0.15 * last, 0.085)
 
     arm = hand.arm * palm
+    thickest = float(np.interp(arm_length, (0.22, ARM_LENGTH), (0.2, 0.44)))
     for side, heel in ((-1, hypothenar), (1, thenar)):
         cuff = ball(wrist + side * 0.09 * across + 0.22 * arm, 0.2)
         yield on_palm(side * 0.1, 0.14, -0.01, 0.18), cuff
         yield heel, ball(wrist + side * 0.1 * across + 0.02 * out, 0.18)
-        yield cuff, ball(wrist + side * 0.11 * across + ARM_LENGTH * arm, 0.44)
+        yield cuff, ball(wrist + side * 0.11 * across + arm_length * arm, thickest)
 
 
-def _limb(
+def swept(
     start: list[float], end: list[float], shape: tuple[int, ...]
 ) -> tuple[tuple[slice, slice], np.ndarray] | None:
     """The window that a ball covers as it moves and grows from ``start`` to ``end``, and the
@@ -159,7 +160,7 @@ def _limb(
     return (slice(top, bottom), slice(left, right)), surface
 
 
-def _smoothed(height: np.ndarray, sigma: float) -> np.ndarray:
+def smoothed(height: np.ndarray, sigma: float) -> np.ndarray:
     """Melts the swept balls into one surface, and leaves its rounded edge alone."""
     inside = (height > EMPTY).astype(np.float32)
     cover = blurred(inside, sigma)

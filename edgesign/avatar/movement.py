@@ -1,24 +1,28 @@
 """Moves the hand through a list of shapes."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import count, takewhile
 
 import numpy as np
 
 from edgesign.avatar.hand import Pose
 from edgesign.avatar.shapes import J_TWIST, SHAPES
+from edgesign.avatar.timeline import Move, Timeline
 from edgesign.errors import InputError
 
 RISE_SECONDS = 0.3
 AWAY_SECONDS = 0.8
 LEAD_IN_SECONDS = 0.2
+CHANGE_SHARE = 0.35
+"""The share of a letter's time that goes on forming it."""
 # Places are in palms from the middle of the picture, as the viewer sees a right hand.
 _SLIDE = np.array([-0.55, 0.0])
 _J_PATH = np.array([[0, 0], [-0.05, 0.2], [0.05, 0.45], [0.3, 0.4], [0.35, 0.1]])
 _Z_PATH = np.array([[0.45, -0.2], [-0.45, -0.2], [0.45, 0.5], [-0.45, 0.5]])
 _THUMB_UNDER_FINGERS = frozenset("MNT")
+_TRACED_TIME = {"J": 1.6, "Z": 2.0}
 
 
 @dataclass(frozen=True)
@@ -45,15 +49,6 @@ class Stance:
         )
 
 
-@dataclass(frozen=True)
-class _Move:
-    """Reaches ``stance`` in ``seconds``; if ``eased``, from rest to rest."""
-
-    seconds: float
-    stance: Stance
-    eased: bool = True
-
-
 def stances(
     words: Sequence[Sequence[Hold]], fps: float, change_seconds: float
 ) -> Iterator[tuple[float, Stance]]:
@@ -69,49 +64,45 @@ def stances(
             raise InputError(f"There is no hand shape named {hold.shape!r}.")
         if not 0 <= hold.seconds < math.inf:
             raise InputError(f"A shape cannot be held for {hold.seconds} seconds.")
-    return _sampled(_moves(words, change_seconds), fps)
+    timeline = Timeline(_moves(words, change_seconds))
+    times = takewhile(timeline.lasts_past, (frame / fps for frame in count()))
+    return ((t, timeline.at(t)) for t in times)
 
 
-def _sampled(moves: Iterable[_Move], fps: float) -> Iterator[tuple[float, Stance]]:
-    times = (frame / fps for frame in count())
-    t, start = next(times), 0.0
-    for before, move in pairwise(moves):
-        while t < start + move.seconds - 1e-9:
-            if move.stance is before.stance:
-                yield t, move.stance
-            else:
-                share = (t - start) / move.seconds
-                share = share * share * (3 - 2 * share) if move.eased else share
-                yield t, before.stance.blend(move.stance, share)
-            t = next(times)
-        start += move.seconds
-
-
-def _moves(words: Sequence[Sequence[Hold]], change_seconds: float) -> Iterator[_Move]:
+def _moves(words: Sequence[Sequence[Hold]], change_seconds: float) -> Iterator[Move[Stance]]:
     away = Stance(SHAPES["rest"][0].pose(), np.zeros(2), dropped=1.0)
-    yield _Move(0.0, away)
-    yield _Move(LEAD_IN_SECONDS, away)
+    yield Move(LEAD_IN_SECONDS, away)
     for word in words:
-        stance, last, slid = away, "", False
-        for hold in word:
-            slid = hold.shape == last and not slid
-            first, *rest = _sign(hold, _SLIDE * slid)
-            if not last:
-                yield _Move(RISE_SECONDS, first.stance)
-            elif hold.shape != last and _THUMB_UNDER_FINGERS & {last, hold.shape}:
-                yield _Move(change_seconds / 2, _loosened(stance.blend(first.stance, 0.5)), False)
-                yield _Move(change_seconds / 2, first.stance, False)
-            else:
-                yield _Move(change_seconds, first.stance)
-            yield first
-            yield from rest
-            stance, last = (rest or [first])[-1].stance, hold.shape
-        yield _Move(RISE_SECONDS, replace(stance.blend(away, 0.25), dropped=1.0))
-        yield _Move(0.0, away)
-        yield _Move(AWAY_SECONDS, away)
+        moves = list(spelled(word, change_seconds))
+        yield Move(RISE_SECONDS, moves[0].to)
+        yield from moves
+        yield Move(RISE_SECONDS, replace(moves[-1].to.blend(away, 0.25), dropped=1.0))
+        yield Move(0.0, away)
+        yield Move(AWAY_SECONDS, away)
 
 
-def _sign(hold: Hold, place: np.ndarray) -> list[_Move]:
+def holds(letters: str, seconds: float) -> list[Hold]:
+    """Capitals and digits, each held for ``seconds``, or longer if it is traced."""
+    return [Hold(letter, seconds * _TRACED_TIME.get(letter, 1)) for letter in letters]
+
+
+def spelled(word: Sequence[Hold], change_seconds: float) -> Iterator[Move[Stance]]:
+    """The moves of one word, of which the first holds its opening stance."""
+    stance, last, slid = None, "", False
+    for hold in word:
+        slid = hold.shape == last and not slid
+        first, *rest = _sign(hold, _SLIDE * slid)
+        if stance and hold.shape != last and _THUMB_UNDER_FINGERS & {last, hold.shape}:
+            yield Move(change_seconds / 2, _loosened(stance.blend(first.to, 0.5)), False)
+            yield Move(change_seconds / 2, first.to, False)
+        elif stance:
+            yield Move(change_seconds, first.to)
+        yield first
+        yield from rest
+        stance, last = (rest or [first])[-1].to, hold.shape
+
+
+def _sign(hold: Hold, place: np.ndarray) -> list[Move[Stance]]:
     """The moves of one sign, of which the first holds its opening stance."""
     pose = SHAPES[hold.shape][0].pose()
     if hold.shape == "J":
@@ -120,10 +111,10 @@ def _sign(hold: Hold, place: np.ndarray) -> list[_Move]:
     elif hold.shape == "Z":
         path = [Stance(pose, at) for at in _Z_PATH]
     else:
-        return [_Move(hold.seconds, Stance(pose, place))]
+        return [Move(hold.seconds, Stance(pose, place))]
     pause, stroke = 0.1 * hold.seconds, 0.8 * hold.seconds / (len(path) - 1)
-    strokes = (_Move(stroke, stance, eased=hold.shape == "Z") for stance in path[1:])
-    return [_Move(pause, path[0]), *strokes, _Move(pause, path[-1])]
+    strokes = (Move(stroke, stance, eased=hold.shape == "Z") for stance in path[1:])
+    return [Move(pause, path[0]), *strokes, Move(pause, path[-1])]
 
 
 def _loosened(stance: Stance) -> Stance:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from edgesign.avatar.flesh import EMPTY, blurred, relief
+from edgesign.avatar.flesh import ARM_LENGTH, EMPTY, blurred, relief
 from edgesign.avatar.hand import Skeleton
 from edgesign.avatar.skin import marks
 
@@ -39,6 +39,29 @@ class Look:
     shine: float = 0.08
 
 
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Part of a picture, with its corner at (``left``, ``top``).
+
+    ``colour`` is already scaled by ``cover``, which runs from 0 to 255. ``height`` is as in
+    ``Relief``.
+    """
+
+    left: int
+    top: int
+    colour: np.ndarray
+    cover: np.ndarray
+    height: np.ndarray
+
+    def window(self, image: np.ndarray) -> np.ndarray:
+        return image[self.top :, self.left :][: self.cover.shape[0], : self.cover.shape[1]]
+
+    def lay_on(self, image: np.ndarray) -> None:
+        window = self.window(image)
+        behind = cv2.multiply(window, cv2.merge([255 - self.cover] * 3), scale=1 / 255)
+        window[:] = cv2.add(behind, self.colour)
+
+
 def plain_backdrop(size: tuple[int, int], colour: Colour = (128, 108, 88)) -> np.ndarray:
     """A wall of ``size`` (width, height), lit from above."""
     width, height = size
@@ -48,17 +71,25 @@ def plain_backdrop(size: tuple[int, int], colour: Colour = (128, 108, 88)) -> np
 
 def draw(hand: Skeleton, backdrop: np.ndarray, look: Look | None = None) -> np.ndarray:
     """A copy of ``backdrop`` with ``hand``, which is in units of its height, in front."""
-    look = look or Look()
     image = backdrop.copy()
     scale = image.shape[0]
     hand = hand.placed(hand.points[0, :2] * scale - 0.5, hand.palm * scale)
-    surface = relief(hand, (image.shape[1], scale))
+    if layer := painted(hand, (image.shape[1], scale), look or Look()):
+        layer.lay_on(image)
+    return image
+
+
+def painted(
+    hand: Skeleton, size: tuple[int, int], look: Look, arm_length: float = ARM_LENGTH
+) -> Layer | None:
+    """A hand measured in pixels, or None if it is outside a picture of ``size``."""
+    surface = relief(hand, size, arm_length)
     if surface is None:
-        return image
+        return None
     inside = surface.height > EMPTY
     where = np.flatnonzero(inside)
     if not len(where):
-        return image
+        return None
     pale, crease, nail, flush = marks(hand, surface, where)
     light, gleam = _lighting(surface.height, where, hand.palm, look)
 
@@ -74,10 +105,7 @@ def draw(hand: Skeleton, backdrop: np.ndarray, look: Look | None = None) -> np.n
     for channel, values in zip(layer, [*np.clip(colour, 0, 255), 255], strict=True):
         channel[where] = values
     soft = [cv2.GaussianBlur(channel.reshape(inside.shape), (3, 3), 0.6) for channel in layer]
-    window = image[surface.top :, surface.left :][: inside.shape[0], : inside.shape[1]]
-    behind = cv2.multiply(window, cv2.merge([255 - soft[3]] * 3), scale=1 / 255)
-    window[:] = cv2.add(behind, cv2.merge(soft[:3]))
-    return image
+    return Layer(surface.left, surface.top, cv2.merge(soft[:3]), soft[3], surface.height)
 
 
 def _lighting(

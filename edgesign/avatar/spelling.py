@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from edgesign.avatar.hand import Skeleton, skeleton
-from edgesign.avatar.movement import Hold, Stance, stances
+from edgesign.avatar.movement import CHANGE_SHARE, Hold, Stance, holds, stances
 from edgesign.avatar.render import Look, draw, plain_backdrop
 from edgesign.capture.frame import Frame, Joints
 from edgesign.errors import InputError
@@ -23,10 +23,7 @@ SIZE = (320, 240)
 LARGEST_SIDE = 4096
 PALM = 0.29
 """The palm's length, as a share of the picture's shorter side."""
-CHANGE_SHARE = 0.35
-"""The share of a letter's time that goes on forming it."""
 _SPELLABLE = frozenset(string.ascii_letters + string.digits)
-_TRACED_TIME = {"J": 1.6, "Z": 2.0}
 
 
 def spell(
@@ -80,10 +77,7 @@ def _words(text: str, seconds: float) -> list[list[Hold]]:
     for character in text:
         if character not in _SPELLABLE and not character.isspace():
             raise InputError(f"{character!r} cannot be fingerspelled. Use A to Z, 0 to 9, spaces.")
-    return [
-        [Hold(letter, seconds * _TRACED_TIME.get(letter, 1)) for letter in word]
-        for word in text.upper().split()
-    ]
+    return [holds(word, seconds) for word in text.upper().split()]
 
 
 def _staged(
