@@ -56,7 +56,7 @@ def turned(hands: np.ndarray, rng: np.random.Generator, degrees: tuple[float, ..
 def refilmed(hands: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Through another lens, with the tracker's doubt about depth."""
     count = len(hands)
-    noise = rng.standard_normal(hands.shape, dtype=np.float32) * np.float32([1, 1, 1.5])
+    noise = rng.standard_normal(hands.shape, dtype=np.float32) * (1, 1, 1.5)
     hands = hands + noise * rng.uniform(0, 0.025, (count, 1, 1))
     # A wrist that is out of the picture is guessed.
     hands[:, 0] += rng.normal(0, 0.05, (count, 3))

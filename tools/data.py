@@ -2,11 +2,21 @@
 
 import argparse
 import csv
-from collections.abc import Iterator
+import multiprocessing
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
+import cv2
 import numpy as np
+from tqdm import tqdm
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+CACHE = Path(".cache")
+"""Tracked examples, and the float networks. Delete it after changing the tracker or the data."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,13 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     arguments = argparse.ArgumentParser(description=description)
     arguments.add_argument("--data", type=Path, required=True, help="the data folder")
     return arguments
+
+
+def in_parallel(work: Callable[[Job], Done], jobs: Sequence[Job], name: str) -> list[Done]:
+    """Each job's result, in order, from one process a core."""
+    with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
+        results = pool.imap(work, jobs, 1 + len(jobs) // 200)
+        return list(tqdm(results, name, len(jobs), mininterval=5))
 
 
 def photos(split: Path) -> list[Recording]:

@@ -1,5 +1,7 @@
 """Makes a picture look as it would in a worse room, with a worse camera, or from further off."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -23,6 +25,17 @@ def distant(image: np.ndarray, times: float = 2.0) -> np.ndarray:
     rows, columns = height - small.shape[0], width - small.shape[1]
     margins = (rows // 2, rows - rows // 2, columns // 2, columns - columns // 2)
     return cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE)
+
+
+CONDITIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "as filmed": lambda image: image,
+    "mirrored": mirrored,
+    "a third of the light": lambda image: dimmed(
+        image, np.random.default_rng(int(image[::9].sum()))
+    ),
+    "twice as far": distant,
+}
+"""What accuracy is measured under. Each picture has its own noise, the same on every run."""
 
 
 def coarse(image: np.ndarray, times: float) -> np.ndarray:

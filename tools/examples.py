@@ -1,6 +1,5 @@
 """Hand shapes to learn from: photos and renders as the real tracker sees them, and joint files."""
 
-import multiprocessing
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
@@ -9,7 +8,6 @@ from typing import Any
 
 import cv2
 import numpy as np
-from tqdm import tqdm
 
 from edgesign.capture.files import read_photo
 from edgesign.capture.frame import Frame
@@ -49,6 +47,16 @@ class Examples:
         return Examples(*(getattr(self, field.name)[rows] for field in fields(self)))
 
 
+def for_training(split: Path) -> Examples:
+    makers: dict[str, Callable[[], Examples]] = {
+        "photos": lambda: from_photos(split),
+        "joints": lambda: from_joint_files(split),
+        "jointed": from_jointed_model,
+        "renders": from_renders,
+    }
+    return Examples.joined([cached(data.CACHE / f"{n}.npz", make) for n, make in makers.items()])
+
+
 def cached(path: Path, make: Callable[[], Examples]) -> Examples:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +66,7 @@ def cached(path: Path, make: Callable[[], Examples]) -> Examples:
 
 
 def from_photos(split: Path) -> Examples:
-    return _in_parallel(_photo_rows, list(enumerate(data.photos(split))), "photos")
+    return _gathered(_photo_rows, list(enumerate(data.photos(split))), "photos")
 
 
 def from_joint_files(split: Path) -> Examples:
@@ -73,7 +81,9 @@ def from_joint_files(split: Path) -> Examples:
     ):
         for take, clip in enumerate(data.clips(split, source)):
             idle = clip.label == "NONE"
-            if idle or (len(clip.label) == 1 and "words" not in source):
+            if not is_held_out(take, clip) and (
+                idle or (len(clip.label) == 1 and "words" not in source)
+            ):
                 hands = clip.hands[2::step]
                 points = hands.reshape(-1, 21, 3) if idle else data.upper_hand(hands)
                 name, label = f"{source}{clip.signer}", IDLE if idle else clip.label
@@ -88,18 +98,20 @@ def from_jointed_model() -> Examples:
 
 
 def from_renders() -> Examples:
-    return _in_parallel(_render_rows, list(enumerate(_RENDERED * RENDERS_EACH)), "renders")
+    return _gathered(_render_rows, list(enumerate(_RENDERED * RENDERS_EACH)), "renders")
 
 
-def _in_parallel(work: Callable[[Any], list[Row]], jobs: Sequence[Any], name: str) -> Examples:
-    with multiprocessing.get_context("spawn").Pool() as pool:
-        results = tqdm(pool.imap(work, jobs, 16), name, len(jobs), mininterval=5)
-        return Examples.of(row for rows in results for row in rows)
+def is_held_out(take: int, clip: data.Clip) -> bool:
+    """Every third idle clip is kept from training, to count false letters on."""
+    return clip.label == "NONE" and take % 3 == 0
+
+
+def _gathered(work: Callable[[Any], list[Row]], jobs: Sequence[Any], name: str) -> Examples:
+    return Examples.of(row for rows in data.in_parallel(work, jobs, name) for row in rows)
 
 
 @cache
 def _search() -> HandSearch:
-    cv2.setNumThreads(1)
     return HandSearch()
 
 

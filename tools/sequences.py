@@ -16,7 +16,7 @@ from edgesign.recognition.reading import Mode
 from edgesign.recognition.timing import Phase
 from edgesign.vision.hands import PALM, TIPS, WRIST, hand_size
 from tools import augment, data, variety
-from tools.examples import IDLE, Examples
+from tools.examples import IDLE, Examples, is_held_out
 
 _TURNED_LETTERS = "GHPQ"
 _FISTS = "AEMNST"
@@ -48,13 +48,14 @@ class Repertoire:
         for row, key in enumerate(zip(examples.sources, examples.labels, strict=True)):
             rows[key].append(row)
         self._poses = {key: hands[found] for key, found in rows.items()}
-        self.people = sorted({person for person, label in rows if label == "A"})
+        self.people = sorted({person for person, label in rows if label == "A"} - {"rendered"})
         self._makers = {x: [p for p, y in rows if y == x] for x in set(examples.labels)}
         self.traces: dict[str, list[np.ndarray]] = {"J": [], "Z": []}
         self.fidgets: list[np.ndarray] = []
         for source in ("nisha_moving", "traduttore_letters", "traduttore_words"):
-            for clip in data.clips(split, source):
-                self._keep(clip)
+            for take, clip in enumerate(data.clips(split, source)):
+                if not is_held_out(take, clip):
+                    self._keep(clip)
 
     def pose(self, person: str, label: str, rng: np.random.Generator) -> np.ndarray:
         if (person, label) not in self._poses:
@@ -103,7 +104,7 @@ def _is_whole(tip: np.ndarray, letter: str) -> bool:
 def random_text(words: Sequence[str], mode: Mode, rng: np.random.Generator) -> str:
     """English gives the usual movements between letters, and random strings give the rest."""
     if mode == Mode.LETTERS and rng.random() < 0.5:
-        return words[rng.integers(len(words))][:9]
+        return words[int(rng.integers(len(words)))][:9]
     signs = [*string.digits] if mode == Mode.DIGITS else [*string.ascii_uppercase, *"JZJZI"]
     chosen = rng.choice(signs, rng.integers(1, 7))
     return "".join(c * (1 + (c not in "JZ" and rng.random() < 0.12)) for c in chosen)
@@ -126,7 +127,8 @@ class Signer:
         self.formed: list[float] = []
         """When each letter is complete."""
 
-    def spell(self, text: str) -> Script:
+    def spell(self, text: str, lingering: float = 0.0) -> Script:
+        """``lingering`` is the chance, each second, of a hold so long that it ends the word."""
         rng, script = self._rng, self.script
         if rng.random() < 0.7:
             self._rest(rng.uniform(0.1, 0.8))
@@ -142,7 +144,7 @@ class Signer:
                     self._trace(sign, stroke, beat)
             self.formed.append(script.times[-1])
             edge = rng.uniform(0.03, 0.3) * (index in (0, len(text) - 1))
-            self._hold(beat - moving + edge + 2.5 * (rng.random() < 0.04 * self._beat), sign)
+            self._hold(beat - moving + edge + 2.5 * (rng.random() < lingering * self._beat), sign)
         if rng.random() < 0.8:
             self._rest(rng.uniform(0.25, 0.8))
             script.add(rng.uniform(0.3, 1.0), script.hands[-1], Phase.IDLE)

@@ -33,8 +33,8 @@ _WEIGHTS = {
     "ankara_digits": 3.0,
     "anmol_jaggi": 0.5,
     "david_lee": 2.0,
-    "jointed": 2.0,
-    "rendered": 2.0,
+    "jointed": 4.0,
+    "rendered": 5.0,
 }
 
 
@@ -77,7 +77,7 @@ class Batches:
     def __init__(self, examples: Examples, rng: np.random.Generator) -> None:
         self._examples, self._rng = examples, rng
         self._hands = augment.normalised(examples.points)
-        self.targets = np.stack([targets(examples.labels, mode) for mode in Mode], axis=1)
+        self.targets = np.stack([targets(examples.labels, mode) for mode in SHAPES], axis=1)
         groups = list(zip(examples.sources, examples.labels, strict=True))
         sizes = Counter(groups)
         self._chances = np.cumsum([_WEIGHTS.get(g[0], 1.0) / sizes[g] for g in groups])
@@ -106,7 +106,7 @@ def targets(labels: np.ndarray, mode: Mode) -> np.ndarray:
     """Each label's output in the mode."""
     numbers = {shape: number for number, shape in enumerate(SHAPES[mode])} | {"": IGNORED}
     none = len(SHAPES[mode])
-    return np.array([numbers.get(_COUNTS_AS[mode].get(label, label), none) for label in labels])
+    return np.array([numbers.get(_COUNTS_AS[mode].get(x, x), none) for x in map(str, labels)])
 
 
 def train(examples: Examples, steps: int, seed: int) -> ShapeNetwork:
@@ -135,7 +135,7 @@ def train(examples: Examples, steps: int, seed: int) -> ShapeNetwork:
 def _loss(logits: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
     losses = [
         nn.functional.cross_entropy(logits[:, OUTPUTS[mode]], target, label_smoothing=0.02)
-        for mode, target in zip(Mode, wanted.T, strict=True)
+        for mode, target in zip(SHAPES, wanted.T, strict=True)
     ]
     return torch.stack(losses).sum()
 
@@ -144,7 +144,7 @@ def chances(network: ShapeNetwork, geometry: np.ndarray, pictures: np.ndarray) -
     """Every output, as a chance within its own mode."""
     with torch.no_grad():
         logits = network(torch.from_numpy(geometry), torch.from_numpy(pictures))
-    return torch.cat([logits[:, OUTPUTS[mode]].softmax(1) for mode in Mode], 1).numpy()
+    return torch.cat([logits[:, OUTPUTS[mode]].softmax(1) for mode in SHAPES], 1).numpy()
 
 
 def without_mislabelled(examples: Examples, seed: int) -> Examples:
@@ -157,7 +157,7 @@ def without_mislabelled(examples: Examples, seed: int) -> Examples:
         ]
     )
     keep = np.ones(len(found), bool)
-    for mode in Mode:
+    for mode in SHAPES:
         wanted = targets(examples.labels, mode)
         own = np.flatnonzero(
             (wanted != IGNORED) & (np.char.isdigit(examples.labels) == (mode == Mode.DIGITS))

@@ -47,7 +47,7 @@ def lessons(
         mode = Mode.DIGITS if rng.random() < 0.12 else Mode.LETTERS
         signer = Signer(repertoire, np.exp(rng.uniform(np.log(0.6), np.log(6))), rng)
         idle = rng.random() < 0.15
-        script = signer.fidget() if idle else signer.spell(random_text(words, mode, rng))
+        script = signer.fidget() if idle else signer.spell(random_text(words, mode, rng), 0.04)
         if script.times[-1] < 0.3:
             continue
         seen = film(script, rng.choice(_FRAME_RATES) * rng.uniform(0.95, 1.05), rng)

@@ -163,6 +163,7 @@ _O = _forms(
     {"bends": _arched(36, 72, 45)},
     {"view": FRONT},
     {"bends": _arched(44, 74, 42), "thumb": _pinching(MIDDLE), "view": FRONT},
+    {"bends": _arched(48, 80, 42), "view": POINTING},
     {"bends": _arched(54, 58, 30), "thumb": _pinching(INDEX, MIDDLE), "view": FRONT},
     {"view": THUMB_SIDE_ON},
 )

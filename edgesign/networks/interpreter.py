@@ -1,11 +1,14 @@
 """Runs a TFLite network on one thread, with float values at both ends."""
 
-from collections.abc import Mapping
+import contextlib
+import os
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from edgesign import paths
 from edgesign.errors import ModelError
 
 try:
@@ -23,9 +26,12 @@ class Network:
     def __init__(self, path: Path) -> None:
         try:
             self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
-            self._interpreter.allocate_tensors()
+            with _hushed():
+                self._interpreter.allocate_tensors()
         except (OSError, ValueError, RuntimeError) as error:
-            raise ModelError(f"Cannot load {path}: {error}. Run `edgesign setup`.") from error
+            fetched = path.parent == paths.fetched_models()
+            fix = "Run `edgesign setup`" if fetched else "Install edgesign again"
+            raise ModelError(f"Cannot load {path}: {error}. {fix}.") from error
         self._inputs = self._interpreter.get_input_details()
         self._outputs = self._interpreter.get_output_details()
 
@@ -34,6 +40,19 @@ class Network:
             self._interpreter.set_tensor(detail["index"], _encode(value, detail))
         self._interpreter.invoke()
         return [_decode(self._interpreter.get_tensor(d["index"]), d) for d in self._outputs]
+
+
+@contextlib.contextmanager
+def _hushed() -> Iterator[None]:
+    """The interpreter announces its delegate on standard error, and has no setting against it."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as sink:
+            os.dup2(sink.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _encode(value: np.ndarray, detail: Mapping[str, Any]) -> np.ndarray:

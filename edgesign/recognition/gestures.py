@@ -6,13 +6,13 @@ import numpy as np
 
 from edgesign.recognition.reading import Action
 from edgesign.vision.fingertips import extended_fingers
-from edgesign.vision.hands import WRIST, hand_size
+from edgesign.vision.hands import TIPS, WRIST, hand_size
 
 HOLD = 0.6
 """Seconds before a gesture acts."""
 AGAIN = {Action.DELETE: 1.0, Action.NEXT: 1.5}
 """Seconds between repeats, for the gestures that repeat while they are held."""
-_FLICKER = 0.2
+_GLIMPSE, _FLICKER = 0.14, 0.2
 _WIPE_STROKES, _WIPE_REACH, _WIPE_STROKE_SECONDS = 4, 0.5, 0.6
 
 
@@ -20,9 +20,13 @@ def gesture_of(points: np.ndarray) -> Action | None:
     """The action that this shape stands for. An open hand clears only when it wipes."""
     thumb, *fingers = extended_fingers(points).tolist()
     size = hand_size(points)
+    reach = np.linalg.norm(points[TIPS[1:]] - points[WRIST], axis=1) / size
     if all(fingers):
-        return Action.CLEAR if thumb else None
+        spread = np.linalg.norm(points[8, :2] - points[20, :2]) > 0.6 * size  # unlike a C
+        return Action.CLEAR if thumb and spread else None
     if fingers == [True, False, False, True] and not thumb:
+        if min(reach[0] - 0.2, reach[3]) < reach[1:3].max() + 0.3:  # a loose D
+            return None
         pointing = points[8, :2] - points[5, :2] + points[20, :2] - points[17, :2]
         rise = -pointing[1] / (math.hypot(*pointing) + 1e-9)
         return Action.NEXT if rise > 0.7 else Action.MODE if rise < -0.7 else Action.REPEAT
@@ -40,19 +44,26 @@ def gesture_of(points: np.ndarray) -> Action | None:
 
 
 class Gestures:
+    """``forming`` is the gesture that the hand is keeping up, whether or not it has acted yet."""
+
     def __init__(self) -> None:
         self.forming: Action | None = None
-        self._due = self._seen_at = self._turned_at = -math.inf
+        self._glimpsed: Action | None = None
+        self._due = self._began = self._seen_at = self._turned_at = -math.inf
         self._strokes, self._heading, self._extreme = 0, 0.0, 0.0
 
     def see(self, t: float, points: np.ndarray | None) -> Action | None:
         """Take the signing hand's next frame. Returns the action that is due, if any."""
         gesture = None if points is None else gesture_of(points)
-        if gesture != self.forming and (self.forming is None or t - self._seen_at > _FLICKER):
-            self.forming, self._due, self._turned_at = gesture, t + HOLD, -math.inf
-        if points is None or gesture is None or gesture != self.forming:
+        # A shape on the way between two letters is forgotten at once; a gesture may flicker.
+        if gesture != self._glimpsed and (self.forming is None or t - self._seen_at > _FLICKER):
+            self.forming, self._glimpsed = None, gesture
+            self._began, self._due, self._turned_at = t, t + HOLD, -math.inf
+        if points is None or gesture is None or gesture != self._glimpsed:
             return None
         self._seen_at = t
+        if t - self._began >= _GLIMPSE:
+            self.forming = gesture
         wiped = gesture != Action.CLEAR or self._wiped(t, points)
         if t < self._due or not wiped:
             return None

@@ -13,8 +13,8 @@ from edgesign import paths
 TABLES = "english.npz"
 EDGE = 26
 """The number that stands for a word's start and end; letters are 0 to 25."""
-LETTER_BOUND = 2.5
-DICTIONARY_ODDS, OWN_WORD_ODDS = 5.0, 20.0
+LEAST_LETTER_ODDS, MOST_LETTER_ODDS = 0.4, 1.5
+DICTIONARY_ODDS, OWN_WORD_ODDS = 6.0, 15.0
 _STRENGTH = 0.5
 
 
@@ -48,7 +48,7 @@ class English(Prior):
 
     def letter(self, text: str, letter: str) -> float:
         if text + letter in self._own_starts:
-            return LETTER_BOUND
+            return MOST_LETTER_ODDS
         first, second = (ord(c) - ord("A") for c in ("[[" + text)[-2:])  # "[" follows "Z"
         return self._odds[first][second][ord(letter) - ord("A")]
 
@@ -63,7 +63,7 @@ def _tables() -> tuple[list[list[list[float]]], frozenset[int]]:
     with np.load(paths.shipped_model(TABLES)) as file:
         chances, words = file["next_letter"].astype(float), file["words"]
     # Measured against a typical letter's chance, so that length itself is neither good nor bad.
-    odds = ((chances / 0.08) ** _STRENGTH).clip(1 / LETTER_BOUND, 1.5)
+    odds = ((chances / 0.08) ** _STRENGTH).clip(LEAST_LETTER_ODDS, MOST_LETTER_ODDS)
     # Any letter may be signed alone, so the first is never held against it.
     odds[EDGE, EDGE] = 1.0
     return odds.tolist(), frozenset(words.tolist())

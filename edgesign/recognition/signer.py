@@ -40,7 +40,7 @@ class SignerChooser:
 
     def choose(self, t: float, hands: Sequence[Hand]) -> Candidate | None:
         """The signing hand, or None if it is down or out of sight on this frame."""
-        self._match(t, hands)
+        self._match(t, [hand for hand in hands if np.ptp(hand.points[:, :2], axis=0).min() > 0])
         raised = [c for c in self._candidates if c.lowest is None]
         best = max(raised, key=lambda c: self._claim(c, raised), default=None)
         switched = self._signer in self._candidates and best is not self._signer

@@ -14,7 +14,7 @@ from edgesign.recognition.timing import CUES, LAG, LOOK_AHEAD, TICK, WINDOW, Pha
 
 # A word ends after this many seconds with the hand down, with it up but making no letter, or
 # with it holding one letter.
-DROPPED, RELAXED, PAUSED = 0.5, 1.3, 2.0
+DROPPED, RELAXED, PAUSED = 0.5, 1.3, 2.2
 PAUSED_ON_FIRST = 3.5
 """A first letter gives no pace to go by, and learners hold it long."""
 LONGEST_WORD = 64
@@ -111,6 +111,6 @@ class Speller:
         return self.end_word() if self.spelling and self._word_is_over(phases) else None
 
     def _word_is_over(self, phases: np.ndarray) -> bool:
-        pause = max(PAUSED, 2 * self._slowest) if self._slowest else PAUSED_ON_FIRST
+        pause = max(PAUSED, 2.5 * self._slowest) if self._slowest else PAUSED_ON_FIRST
         paused = self._held > pause and phases.argmax() in (Phase.HOLDING, Phase.IDLE)
         return paused or self._relaxed > RELAXED or len(self.spelling) >= LONGEST_WORD

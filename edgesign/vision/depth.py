@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from edgesign.vision.silhouette import _distance_from_bones, _tidy
+from edgesign.vision.silhouette import distance_from_bones, tidied
 
 _NEAREST_MM = -150
 """How far in front of the hand's plane a folded or pointing finger can be."""
@@ -19,7 +19,7 @@ def silhouette(depth: np.ndarray, joints: np.ndarray, size: float) -> np.ndarray
     ``depth`` is a cut around the hand in millimetres, 0 where there is no reading. ``joints``
     and the hand's ``size`` are in its pixels.
     """
-    away = _distance_from_bones(joints, len(depth)) / size
+    away = distance_from_bones(joints, len(depth)) / size
     bones, ring = away < _ON_BONE, (away > _REACH) & (away < 2 * _REACH)
     depth = _denoised(depth)
     known = depth > 0
@@ -31,7 +31,7 @@ def silhouette(depth: np.ndarray, joints: np.ndarray, size: float) -> np.ndarray
     if near[bones].mean() < 0.5 or np.count_nonzero(near & ring) > 0.5 * np.count_nonzero(ring):
         return None
     # A gap in the readings is the hand's shadow on the background, unless it lies on a finger.
-    mask = _tidy((near & (away < _REACH)) | (~known & (away < _ON_FINGER)), away)
+    mask = tidied((near & (away < _REACH)) | (~known & (away < _ON_FINGER)), away)
     return mask | _holes(mask, known & ~near, largest=(0.2 * size) ** 2)
 
 

@@ -1,12 +1,14 @@
 """Places a hand's joints with Google's landmark network, converted to int8."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from edgesign.networks import store
 from edgesign.networks.interpreter import Network
 from edgesign.vision.crop import Square
-from edgesign.vision.hands import CHAINS, WRIST, Hand
+from edgesign.vision.hands import CHAINS, WRIST, Hand, hand_size
 from edgesign.vision.light import balanced
 
 SIZE = 224
@@ -17,7 +19,9 @@ _STEADY = np.array([WRIST, *CHAINS[0, :3], *CHAINS[1:, :2].ravel()])
 def square_for(points: np.ndarray) -> Square:
     """The crop that the network expects for a hand with these joints."""
     up = (points[5, :2] + 2 * points[9, :2] + points[13, :2]) / 4 - points[WRIST, :2]
-    return Square.around(points[_STEADY], up, scale=2.0, lift=0.1)
+    square = Square.around(points[_STEADY], up, scale=2.0, lift=0.1)
+    # A fist that leans toward the camera would otherwise fill its crop, and be misplaced.
+    return replace(square, side=max(square.side, 2.75 * float(hand_size(points))))
 
 
 def network_view(image: np.ndarray, square: Square) -> np.ndarray:

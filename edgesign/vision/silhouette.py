@@ -17,14 +17,14 @@ def by_colour(cut: np.ndarray, joints: np.ndarray, size: float) -> np.ndarray:
     The colours along the hand's own bones are set against those in a ring around it. Distance
     from the bones breaks ties, so a hand in front of a face still comes out hand-shaped.
     """
-    away = _distance_from_bones(joints, len(cut)) / size
+    away = distance_from_bones(joints, len(cut)) / size
     colours = cut.reshape(-1, 3).astype(np.float32)
     flat = away.ravel()
     hand, ring = colours[flat < 0.03], colours[(flat > 0.2) & (flat < 0.4)]
     odds = np.zeros_like(away)
     if min(len(hand), len(ring)) > 8:
         odds = _log_odds(colours, hand, ring).reshape(away.shape)
-    return _tidy(odds + (0.11 - away) * 36 > 0, away)
+    return tidied(odds + (0.11 - away) * 36 > 0, away)
 
 
 def part_fingers(mask: np.ndarray, joints: np.ndarray, extended: np.ndarray) -> np.ndarray:
@@ -43,7 +43,7 @@ def part_fingers(mask: np.ndarray, joints: np.ndarray, extended: np.ndarray) -> 
     return mask
 
 
-def _distance_from_bones(joints: np.ndarray, side: int) -> np.ndarray:
+def distance_from_bones(joints: np.ndarray, side: int) -> np.ndarray:
     blank = np.ones((side, side), np.uint8)
     points = _fixed_point(joints)
     cv2.polylines(blank, list(points[CHAINS]), False, 0, 1, cv2.LINE_8, _SUBPIXEL_BITS)
@@ -69,7 +69,7 @@ def _log_odds(colours: np.ndarray, hand: np.ndarray, ring: np.ndarray) -> np.nda
     return np.log((on + 2e-4) / (off + 4e-4)).clip(-3.5, 3.5).astype(np.float32)[bins(colours)]
 
 
-def _tidy(rough: np.ndarray, away: np.ndarray) -> np.ndarray:
+def tidied(rough: np.ndarray, away: np.ndarray) -> np.ndarray:
     """Smooth the edge and drop stray specks: either would grow false branches."""
     mask = cv2.medianBlur((rough | (away == 0)).astype(np.uint8), 3) | (away == 0)
     _, pieces = cv2.connectedComponents(mask)

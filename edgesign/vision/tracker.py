@@ -94,7 +94,7 @@ class HandTracker:
         if not track.seen:
             return self._look(track, frame)
         drift = track.keyframe.drift(frame.image)
-        track = replace(track, shift=np.append(drift.shift, 0))
+        track = replace(track, shift=np.array([*drift.shift, 0.0]))
         far = math.hypot(*drift.shift) > 0.25 * hand_size(track.hand.points)
         if far or drift.strain > MOST_STRAIN or drift.change > MOST_CHANGE:
             return self._look(track, frame)

@@ -1,0 +1,95 @@
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from edgesign.avatar.hand import skeleton
+from edgesign.avatar.render import draw, plain_backdrop
+from edgesign.avatar.shapes import SHAPES
+from edgesign.capture.frame import Frame
+from edgesign.vision.hands import Hand, palm_centre
+from edgesign.vision.search import HandSearch
+from edgesign.vision.tracker import HandTracker
+
+
+@pytest.fixture(scope="module")
+def search():
+    return HandSearch()
+
+
+def scene(*hands, palm=0.2, size=(480, 270)):
+    image = plain_backdrop(size)
+    for shape, x in hands:
+        image = draw(skeleton(SHAPES[shape][0].pose()).placed((x, 0.75), palm), image)
+    return image
+
+
+def play(tracker, *stretches):
+    """What is tracked at the end of each stretch of a picture and its seconds."""
+    t, ends = 0.0, []
+    for image, seconds in stretches:
+        for _ in range(round(seconds * 20)):
+            hands = tracker.track(Frame(t := t + 0.05, image))
+        ends.append(sorted(round(float(palm_centre(h.points)[0]) * 2) / 2 for h in hands))
+    return ends
+
+
+def test_hands_enter_and_leave(search):
+    one, two, other = scene(("V", 0.5)), scene(("V", 0.5), ("L", 1.5)), scene(("L", 1.5))
+    ends = play(HandTracker(search), (scene(), 0.5), (one, 1), (two, 1.5), (other, 1), (scene(), 1))
+    assert ends == [[], [0.5], [0.5, 1.5], [1.5], []]
+
+
+def test_a_third_hand_takes_the_place_of_one_at_rest(search):
+    two, three = scene(("S", 0.4), ("S", 1.5)), scene(("S", 0.4), ("V", 1), ("S", 1.5))
+    before, after = play(HandTracker(search), (two, 2.5), (three, 1.5))
+    assert before == [0.5, 1.5]
+    assert len(after) == 2
+    assert 1 in after
+
+
+@pytest.mark.parametrize(("palm", "size"), [(0.05, (640, 480)), (0.42, (240, 240))])
+def test_a_far_hand_and_a_close_one_are_found(search, palm, size):
+    assert play(HandTracker(search), (scene(("V", 0.5), palm=palm, size=size), 1)) == [[0.5]]
+
+
+def test_the_picture_may_change_size(search):
+    small = scene(("V", 0.5), size=(320, 240))
+    assert play(HandTracker(search), (scene(("V", 1.5)), 1), (small, 1)) == [[1.5], [0.5]]
+
+
+def test_a_still_scene_seldom_runs_a_network(search):
+    with (
+        mock.patch.object(search.joints, "find", wraps=search.joints.find) as looks,
+        mock.patch.object(search.palms, "find", wraps=search.palms.find) as searches,
+    ):
+        assert play(HandTracker(search), (scene(("V", 0.5)), 5)) == [[0.5]]
+    assert looks.call_count < 20
+    assert searches.call_count < 5
+
+
+def test_a_change_of_shape_is_seen_on_its_first_frame(search):
+    tracker = HandTracker(search)
+    play(tracker, (scene(("S", 0.5)), 1))
+    (hand,) = tracker.track(Frame(1.05, scene(("A", 0.5))))
+    assert not hand.carried
+
+
+@pytest.mark.parametrize("believed_for", [0, 6])
+def test_a_hand_that_the_network_only_half_believes_is_let_go(search, believed_for):
+    find, calls = search.joints.find, iter(range(10_000))
+
+    def like_an_ear(image, square):
+        hand = find(image, square)
+        return hand if next(calls) < believed_for else Hand(hand.points, min(hand.presence, 0.9))
+
+    with mock.patch.object(search.joints, "find", like_an_ear):
+        assert play(HandTracker(search), (scene(("V", 0.5)), 4)) == [[]]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 2), (240, 320)])
+def test_noise_of_any_shape_holds_no_hand(search, shape):
+    rng = np.random.default_rng(0)
+    images = [rng.integers(0, 256, (*shape, 3), np.uint8) for _ in range(4)]
+    assert play(HandTracker(search), *((image, 0.1) for image in images)) == [[]] * 4
+    assert search.in_photo(images[0]) == []

@@ -1,0 +1,84 @@
+"""Spelling on real video, and what is read when nobody signs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from edgesign.capture.files import open_recording
+from edgesign.capture.frame import Frame
+from edgesign.pipeline import Pipeline
+from edgesign.recognition.reading import SURE, Mode, Word
+from tools import data, scoring
+from tools.degrade import CONDITIONS
+
+
+@dataclass(frozen=True)
+class Playback:
+    """``speed`` hurries the signer; the camera still gives at most ``fps`` frames a second."""
+
+    condition: str = next(iter(CONDITIONS))
+    speed: float = 1.0
+    fps: float = 30.0
+
+
+PLAYBACKS = {name: Playback(name) for name in CONDITIONS} | {
+    "10 fps": Playback(fps=10),
+    "twice the speed": Playback(speed=2),
+    "three times the speed": Playback(speed=3),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    words: list[Word]
+    letters_shown: bool
+    gestures: int
+
+
+def report(split: Path) -> None:
+    spelled = data.videos(split, "aslearn_spelled")
+    groups = {f"aslearn_spelled, {name}": (spelled, how) for name, how in PLAYBACKS.items()}
+    groups["arun_spelled"] = data.videos(split, "arun_spelled"), Playback()
+    named = [video for video in data.videos(split, "aslearn_sentences") if _spelled(video)]
+    for name in ("as filmed", "twice the speed"):
+        groups[f"Names in aslearn_sentences, {name}"] = named, PLAYBACKS[name]
+    rows, judged = [], []
+    for name, (videos, playback) in groups.items():
+        outcomes = data.in_parallel(_read, [(video, playback) for video in videos], name)
+        pairs = [(_spelled(v), o.words) for v, o in zip(videos, outcomes, strict=True)]
+        count = scoring.errors_within if videos is named else scoring.errors
+        wrong = [f"{t}: {' '.join(w.text for w in words)}" for t, words in pairs if count(t, words)]
+        error = scoring.share(sum(count(*p) for p in pairs), sum(len(t) for t, _ in pairs))
+        rows.append([name, error, sum(o.gestures for o in outcomes), ", ".join(wrong)])
+        judged += [(w, w.text == t) for t, words in pairs for w in words if videos is not named]
+    scoring.print_table(["Video", "Character error", "Gestures fired", "Misread"], rows)
+    for name, sure in (("Sure", True), ("Unsure", False)):
+        right = [ok for word, ok in judged if (word.confidence >= SURE) == sure]
+        print(f"{name} words that were right:", scoring.share(sum(right), len(right)))
+    nobody = [(video, Playback()) for video in data.videos(split, "intel_not_signing")]
+    shown = [o.letters_shown or o.gestures > 0 for o in data.in_parallel(_read, nobody, "nobody")]
+    print("Videos of nobody signing with a letter or gesture:", sum(shown), "of", len(shown), "\n")
+
+
+def _spelled(video: data.Recording) -> str:
+    return "".join(filter(str.isupper, video.text))
+
+
+@cache
+def _pipeline() -> Pipeline:
+    return Pipeline(Mode.LETTERS)
+
+
+def _read(job: tuple[data.Recording, Playback]) -> Outcome:
+    found = scoring.readings(_pipeline(), _played(*job))
+    shown, gestures = any(r.spelling for r in found), sum(bool(r.action) for r in found)
+    return Outcome(scoring.words_of(found), shown, gestures)
+
+
+def _played(video: data.Recording, playback: Playback) -> Iterator[Frame]:
+    due = 0.0
+    for frame in open_recording(video.path):
+        if isinstance(frame, Frame) and (t := frame.t / playback.speed) >= due - 0.002:
+            due += 1 / playback.fps
+            yield Frame(t, CONDITIONS[playback.condition](frame.image))
