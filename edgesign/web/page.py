@@ -16,6 +16,7 @@ from edgesign.devices.terminal import tell
 from edgesign.loop import Request
 from edgesign.recognition.reading import Reading
 from edgesign.settings import Settings
+from edgesign.web.guard import mdns_name
 
 if TYPE_CHECKING:
     from edgesign.web.server import Server
@@ -33,6 +34,8 @@ class Page(Display):
     def __init__(self, settings: Settings, announces: bool = True) -> None:
         super().__init__()
         self.settings = settings
+        self._address = LOOPBACK if settings.page.address == "auto" else settings.page.address
+        self.on_network = not ipaddress.ip_address(self._address).is_loopback
         self.url = ""
         self.inbox: deque[Request] = deque()
         self._announces = announces
@@ -63,8 +66,7 @@ class Page(Display):
             yield step
 
     def _listen(self) -> socket.socket:
-        chosen = self.settings.page
-        address = LOOPBACK if chosen.address == "auto" else chosen.address
+        address, chosen = self._address, self.settings.page
         try:
             return socket.create_server((address, chosen.port))
         except OSError as error:
@@ -75,9 +77,8 @@ class Page(Display):
             raise DeviceError("port in use", "Set page.port to another.") from error
 
     def _announce(self, address: str, port: int) -> None:
-        host = f"{socket.gethostname().split('.')[0]}.local" if address == "0.0.0.0" else address
+        host = mdns_name() if address == "0.0.0.0" else address
         before, self.url = self.url, f"http://{host}:{port}/"
-        local = ipaddress.ip_address(address).is_loopback
-        self.state = self.url if local else f"{self.url} (open to paired browsers on the network)"
+        self.state = self.url + " (open to paired browsers on the network)" * self.on_network
         if self._announces and self.url != before:
             tell(f"The page is at {self.state}\n")

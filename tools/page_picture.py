@@ -1,0 +1,64 @@
+"""Makes docs/page.png: the running page, with a rendered hand and a synthetic voice.
+
+python -m tools.page_picture [FOLDER]
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from edgesign.avatar.spelling import spell
+from tests.captions.room import Room, spoken
+from tests.devices.doubles import until
+from tests.web.booth import FPS, booth, chromium, film, resize, texts
+
+SIZES = {"desktop": (1366, 800, "light"), "phone": (390, 800, "dark")}
+
+
+def photograph(scratch: Path, room: Room) -> None:
+    def heard(text: str) -> None:
+        before = texts(browser, ".other p")
+        time.sleep(1)
+        room.play(spoken(text, scratch / "reply.wav"))
+        until(lambda: texts(browser, ".other p") != before)
+
+    with booth(scratch / "camera", "--microphone", "default") as device, chromium() as browser:
+        resize(browser, *SIZES["desktop"])
+        browser.get(device.url)
+        until(lambda: texts(browser, "#listening") == ["Listening"], 60)
+        browser.find_element("id", "say").send_keys("I have an appointment.\n")
+        until(lambda: texts(browser, ".signer small") == ["Said"])
+        heard("Hello, what is your name?")
+        device.show(film(spell("LILY", fps=FPS, size=(480, 360)), scratch / "name.avi"))
+        until(lambda: texts(browser, ".signer small") == ["Said"] * 2, 60)
+        frames = list(spell("OKAY", fps=FPS, size=(480, 360)))
+        heard("Thank you. The doctor will see you now.")
+        device.show(film(frames[: int(len(frames) * 0.68)], scratch / "next.avi"))
+        until(lambda: texts(browser, "#words [aria-current]") == ["doctor"], 90)
+        time.sleep(0.6)
+        browser.find_element("id", "pause").click()
+        for name, size in SIZES.items():
+            resize(browser, *size)
+            time.sleep(1)
+            browser.save_screenshot(str(scratch / f"{name}.png"))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        scratch = Path(folder)
+        os.environ["EDGESIGN_HOME"] = folder
+        photograph(scratch, Room(patch, scratch / "room"))
+        desktop, phone = (Image.open(scratch / f"{name}.png") for name in SIZES)
+        both = Image.new("RGB", (desktop.width + 24 + phone.width, desktop.height), "white")
+        both.paste(desktop)
+        both.paste(phone, (desktop.width + 24, 0))
+        both.save(Path(sys.argv[1] if sys.argv[1:] else "docs", "page.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()
