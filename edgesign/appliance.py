@@ -19,6 +19,8 @@ from edgesign.devices.screen import Fault, Screen
 from edgesign.errors import EdgesignError
 from edgesign.loop import POLL_S, Loop
 from edgesign.pipeline import Pipeline
+from edgesign.recognition.taught.knowledge import Knowledge
+from edgesign.recognition.taught.store import Store
 from edgesign.settings import Settings, SettingsError
 from edgesign.web.page import Page
 
@@ -51,7 +53,10 @@ def _translate(chosen: Settings, opener: Callable[[str], Source]) -> None:
     if watchdog.is_service():
         _remember_displays(chosen)
     with closing(opener(str(chosen.source))) as source:
-        pipeline = Pipeline(mode=chosen.mode, words=chosen.words)
+        knowledge = Knowledge(Store())
+        pipeline = Pipeline(mode=chosen.mode, words=chosen.words, knowledge=knowledge)
+        if (language := knowledge.language) and chosen.speech.voice == settings.Speech().voice:
+            chosen = settings.override(chosen, {"speech": {"voice": language.voice}})
         # A run on a file ends with it, so it opens no microphone or port unless it is asked to.
         listens = source.live or chosen.captions.microphone != "auto"
         serves = chosen.page.address != "off" and (source.live or chosen.page.address != "auto")

@@ -21,6 +21,7 @@ from edgesign.devices.screen import Screen
 from edgesign.errors import EdgesignError
 from edgesign.networks import store
 from edgesign.pipeline import Pipeline
+from edgesign.recognition.taught.store import Store
 from edgesign.settings import Settings
 from edgesign.web.page import Page
 
@@ -52,6 +53,7 @@ def check_all(config: Path | None, flags: dict[str, Any]) -> Iterator[Finding]:
         return
     pipeline, networks = _networks(chosen)
     yield networks
+    yield _taught()
     yield _camera(str(chosen.source), pipeline)
     yield from _hardware(chosen)
     if chosen.buttons.shutdown is not None:
@@ -80,6 +82,14 @@ def _networks(chosen: Settings) -> tuple[Pipeline | None, Finding]:
     except EdgesignError as error:
         return None, Finding("Networks", "cannot be loaded", str(error))
     return pipeline, Finding("Networks", str(folder))
+
+
+def _taught() -> Finding:
+    try:
+        count = sum(1 for _ in Store().signs())
+    except EdgesignError as error:
+        return Finding("Taught signs", "cannot be read", str(error))
+    return Finding("Taught signs", str(count or "none"))
 
 
 def _camera(name: str, pipeline: Pipeline | None) -> Finding:

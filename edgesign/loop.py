@@ -12,7 +12,7 @@ from edgesign.devices.rig import Rig
 from edgesign.devices.screen import CAMERA, Fault, Screen
 from edgesign.devices.speaker import MAX_WAITING
 from edgesign.errors import InputError
-from edgesign.recognition.reading import Action, Mode, Reading
+from edgesign.recognition.reading import Action, Mode, Origin, Reading
 
 POLL_S = 0.05
 """How long keys, buttons and faults can wait while no frame comes."""
@@ -100,7 +100,7 @@ class Loop:
                 self._take(reading)
         elif self._source.fault and self._streaming:
             self._streaming, self._notice = False, ""
-            self.conversation.interrupt(self.pipeline.finish().word)
+            self._break_off(self.pipeline.finish())
         for action in self.rig.actions():
             self.act(action)
         for request in self._remote.requests() if self._remote else ():
@@ -108,6 +108,13 @@ class Loop:
         self._show()
         if not self._source.live:  # a file can wait, so none of its words is dropped
             self._await_speech(at_most=MAX_WAITING // 2)
+
+    def _break_off(self, last: Reading) -> None:
+        """Whole signs stand. Only spelling can be left half done."""
+        half = last.word if last.word and last.word.origin is Origin.SPELLED else None
+        for word in last.earlier if half else last.words:
+            self._take(Reading(last.t, last.mode, word=word))
+        self.conversation.interrupt(half)
 
     def _note_light(self, reading: Reading) -> None:
         if reading.too_dark:

@@ -1,41 +1,85 @@
 """Frames in, readings out: the one way through, for cameras, files and the tools alike."""
 
+import logging
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from edgesign.capture.frame import Frame, Joints
+from edgesign.errors import EdgesignError
 from edgesign.recognition.gestures import Gestures
 from edgesign.recognition.prior import English, Prior
 from edgesign.recognition.reading import Action, Mode, Reading, Word
-from edgesign.recognition.shapes import ShapeClassifier
 from edgesign.recognition.signer import SignerChooser
 from edgesign.recognition.speller import Sighting, Speller
 from edgesign.recognition.stills import read_still
+from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.timing import TICK, Timing
+from edgesign.recognition.words.sentences import Sentences
+from edgesign.recognition.words.spotter import Spotter
+from edgesign.vision.body import BodyTracker
+from edgesign.vision.faces import FaceFinder
 from edgesign.vision.hands import Hand
+from edgesign.vision.head import Head
 from edgesign.vision.light import TOO_DARK, brightness
 from edgesign.vision.outline import Outline, outline_of
 from edgesign.vision.search import HandSearch
 from edgesign.vision.tracker import HandTracker
 
+log = logging.getLogger(__name__)
+
+CHECK_EVERY = 1.0
+"""Seconds between looks at whether a sign has been taught."""
+
 
 class Pipeline:
-    """Reads one stream at a time. ``words`` are the user's own words and names."""
+    """Reads one stream at a time. ``words`` are the user's own words and names.
 
-    def __init__(self, mode: Mode = Mode.LETTERS, words: Iterable[str] = ()) -> None:
-        self.mode = Mode(mode)
-        self.shapes, self.timing = ShapeClassifier(), Timing()
+    ``knowledge`` brings taught signs. What is taught meanwhile counts from the next rest.
+    """
+
+    def __init__(
+        self,
+        mode: Mode = Mode.LETTERS,
+        words: Iterable[str] = (),
+        knowledge: Knowledge | None = None,
+    ) -> None:
+        self.mode, self.knowledge = Mode(mode), knowledge or Knowledge()
+        self.shapes, self.timing = self.knowledge.shapes(), Timing()
         self.priors = {Mode.LETTERS: English(words), Mode.DIGITS: Prior()}
         self._start_stream()
+
+    def _start_stream(self) -> None:
+        self._tracker: HandTracker | None = None
+        self._body: BodyTracker | None = None
+        self._gestures = Gestures()
+        self._frame: Frame | Joints | None = None
+        self._outline: Outline | None = None
+        self._reading = Reading(0.0, self.mode)
+        self._due = self._next_check = -math.inf
+        self._start_mode()
+
+    def _start_mode(self) -> None:
+        self._chooser = SignerChooser(self._scores)
+        self._speller = self._new_speller()
+        self._sentences: Sentences | None = None
+        if self.mode != self.mode.alphabet:
+            spotter = Spotter(self.knowledge.network, self.knowledge.lexicon())
+            self._sentences = Sentences(
+                spotter, self._gestures, self._new_speller if self.mode == Mode.AUTO else None
+            )
 
     @cached_property
     def search(self) -> HandSearch:
         """Loaded on first use, because track files need no third-party network."""
         return HandSearch()
+
+    @cached_property
+    def _faces(self) -> FaceFinder:
+        return FaceFinder()
 
     def read(self, frame: Frame | Joints) -> Reading:
         """Take the next frame of the stream."""
@@ -44,55 +88,80 @@ class Pipeline:
             return replace(self._reading, t=frame.t)
         self._due = max(self._due + TICK, frame.t)
         self._frame = frame
-        signer = self._chooser.choose(frame.t, self._hands(frame))
-        sighting = Sighting.of_nothing(frame.t, self.mode)
-        action = self._gestures.see(frame.t, signer.hand.points if signer else None)
+        if frame.t >= self._next_check and self._at_rest():
+            self._next_check = frame.t + CHECK_EVERY
+            self._catch_up()
+        hands = self._hands(frame)
+        signer = self._chooser.choose(frame.t, hands)
         if signer is None:
-            self._outline = None
-        elif self._gestures.forming in (None, Action.CLEAR):
+            self._outline, sighting = None, Sighting.of_nothing(frame.t, self.mode.alphabet)
+        else:
             sighting = Sighting(frame.t, signer.hand.points, signer.scores)
-        word = self._speller.see(sighting)
+        if self._sentences:
+            words, action = self._sentences.see(sighting, *self._body_in(frame, hands))
+        else:
+            words, action = self._spell(sighting)
         self._reading = Reading(
             frame.t,
             self.mode,
-            self._speller.spelling,
+            (self._sentences or self._speller).spelling,
             hand_seen=signer is not None,
             too_dark=signer is None and _too_dark(frame),
             outline=self._outline,
         )
-        return self._acted(action, word) if action else replace(self._reading, word=word)
+        return self._acted(action, words) if action else _ending(self._reading, words)
 
     def act(self, action: Action) -> Reading:
         """Take a key or a button, which ends whatever was being spelled."""
-        return self._acted(action, None)
+        return self._acted(action, [])
 
     def finish(self) -> Reading:
         """End the stream, and get ready for another."""
-        reading = Reading(self._reading.t, self.mode, word=self._speller.finish())
+        words = self._sentences.end() if self._sentences else [self._speller.finish()]
+        reading = _ending(Reading(self._reading.t, self.mode), words)
         self._start_stream()
         return reading
 
     def read_photo(self, frame: Frame) -> Reading:
         """Read a single picture, apart from any stream."""
-        word, outline = read_still(frame, self.search, self.shapes, self.mode)
+        if self._frame is None:
+            self._catch_up()
+        word, outline = read_still(frame, self.search, self.shapes, self.mode.alphabet)
         seen = outline is not None
         dark = not seen and _too_dark(frame)
         return Reading(
             frame.t, self.mode, word=word, hand_seen=seen, too_dark=dark, outline=outline
         )
 
-    def _start_stream(self) -> None:
-        self._tracker: HandTracker | None = None
-        self._gestures = Gestures()
-        self._frame: Frame | Joints | None = None
-        self._outline: Outline | None = None
-        self._reading = Reading(0.0, self.mode)
-        self._due = -math.inf
-        self._start_mode()
+    def _new_speller(self) -> Speller:
+        prior = Prior() if self.knowledge.language else self.priors[self.mode.alphabet]
+        return Speller(self.mode.alphabet, self.timing, prior)
 
-    def _start_mode(self) -> None:
-        self._chooser = SignerChooser(self._scores)
-        self._speller = Speller(self.mode, self.timing, self.priors[self.mode])
+    def _at_rest(self) -> bool:
+        if self._sentences:
+            return self._sentences.at_rest
+        return not (self._reading.hand_seen or self._reading.spelling)
+
+    def _catch_up(self) -> None:
+        try:
+            if self.knowledge.changed():
+                self.shapes = self.knowledge.shapes()
+                self._start_mode()
+        except EdgesignError as error:
+            log.warning("%s", error)
+
+    def _spell(self, sighting: Sighting) -> tuple[list[Word], Action | None]:
+        action = self._gestures.see(sighting.t, sighting.points if sighting.seen else None)
+        if self._gestures.forming not in (None, Action.CLEAR):
+            sighting = Sighting.of_nothing(sighting.t, self.mode)
+        word = self._speller.see(sighting)
+        return [word] if word else [], action
+
+    def _body_in(self, frame: Frame | Joints, hands: list[Hand]) -> tuple[np.ndarray, Head | None]:
+        if isinstance(frame, Joints):
+            return frame.hands, None
+        self._body = self._body or BodyTracker(self.search, self._faces)
+        return self._body.track(frame, hands)
 
     def _hands(self, frame: Frame | Joints) -> list[Hand]:
         if isinstance(frame, Joints):
@@ -102,18 +171,23 @@ class Pipeline:
 
     def _scores(self, hand: Hand, signing: bool) -> np.ndarray:
         if not (signing and isinstance(self._frame, Frame)):
-            return self.shapes.scores(hand.points, None, self.mode)
+            return self.shapes.scores(hand.points, None, self.mode.alphabet)
         self._outline = outline_of(self._frame, hand)
-        return self.shapes.scores(hand.points, self._outline, self.mode)
+        return self.shapes.scores(hand.points, self._outline, self.mode.alphabet)
 
-    def _acted(self, action: Action, ended: Word | None) -> Reading:
-        word = ended or self._speller.end_word()
+    def _acted(self, action: Action, ended: Sequence[Word | None]) -> Reading:
+        ended = ended or (self._sentences.end() if self._sentences else [self._speller.end_word()])
         if action == Action.MODE:
             modes = list(Mode)
             self.mode = modes[(modes.index(self.mode) + 1) % len(modes)]
             self._start_mode()
         self._reading = replace(self._reading, mode=self.mode, spelling="")
-        return replace(self._reading, word=word, action=action)
+        return _ending(replace(self._reading, action=action), ended)
+
+
+def _ending(reading: Reading, words: Sequence[Word | None]) -> Reading:
+    ended = [word for word in words if word]
+    return replace(reading, word=ended[-1], earlier=tuple(ended[:-1])) if ended else reading
 
 
 def _too_dark(frame: Frame | Joints) -> bool:

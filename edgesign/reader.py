@@ -16,6 +16,8 @@ from edgesign.drawings import Drawing
 from edgesign.errors import InputError
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import Action, Mode, Word
+from edgesign.recognition.taught.knowledge import Knowledge
+from edgesign.recognition.taught.store import Store
 
 MOST_ALTERNATIVES = 4
 _CAPTION_WORDS = 3
@@ -58,7 +60,8 @@ def read(
 class Reader:
     """Reads files one after another, on one thread. No file affects the next.
 
-    ``mode`` is "letters" or "digits". ``words`` are names and other words to expect.
+    ``mode`` is "letters", "digits", "words" or "auto". ``words`` are names and other spelled words
+    to expect. The signs that this user has taught are read too.
     """
 
     def __init__(self, mode: str = Mode.LETTERS, words: Iterable[str] = ()) -> None:
@@ -66,7 +69,9 @@ class Reader:
             raise InputError(f"There is no mode {mode!r}. Use one of: {', '.join(Mode)}.")
         self._mode = Mode(mode)
         expected = words.split() if isinstance(words, str) else words
-        self._pipeline = Pipeline(mode=self._mode, words=tuple(expected))
+        self._pipeline = Pipeline(
+            mode=self._mode, words=tuple(expected), knowledge=Knowledge(Store())
+        )
 
     def read(
         self, path: AnyPath, *, annotate: AnyPath | None = None, progress: bool = False
@@ -111,16 +116,15 @@ class Reader:
                 recording, total=recording.count or None, leave=False, disable=hidden
             ):
                 reading = self._pipeline.read(frame)
-                if reading.word:
-                    words.append(reading.word)
+                words += reading.words
                 while self._pipeline.mode != self._mode:  # A gesture in a file commands nothing.
                     self._pipeline.act(Action.MODE)
                 if drawing and isinstance(frame, Frame):
                     caption = [*(word.text for word in words[-_CAPTION_WORDS:]), reading.spelling]
                     drawing.add_frame(frame, reading.outline, " ".join(caption).strip())
         finally:
-            last = self._pipeline.finish().word
-        return [*words, last] if last else words
+            last = self._pipeline.finish().words
+        return [*words, *last]
 
 
 def _joined(words: Sequence[Word]) -> Result:

@@ -120,7 +120,7 @@ class Settings(Section, frozen=True):
         Text | Annotated[int, Meta(ge=0)],
         _use('"auto", "picamera", "kinect", a camera\'s number or device, or a file'),
     ] = "auto"
-    mode: Annotated[Mode, _use(" or ".join(f'"{mode}"' for mode in Mode))] = Mode.LETTERS
+    mode: Annotated[Mode, _use('"letters", "digits", "words" or "auto"')] = Mode.LETTERS
     words: Annotated[tuple[Text, ...], _use('a list such as ["Anya", "Okafor"]')] = ()
     displays: Annotated[tuple[Annotated[str, Meta(pattern=_DISPLAY)], ...], _use(_DISPLAYS)] = (
         "terminal",

@@ -15,6 +15,9 @@ COMMANDS = {
     "run": "read signs from a camera or a file, show them and speak them",
     "demo": "run on a rendered hand, with no camera",
     "read": "turn photos, videos and track files into text",
+    "signs": "list the word signs that it knows",
+    "teach": "learn a sign from the camera or from files; list, rename or forget one",
+    "pack": "share taught signs as one file, or build one from recordings",
     "caption": "turn recordings of speech into text",
     "show": "have the avatar sign a text",
     "setup": "fetch the networks, so that nothing needs the internet afterwards",
@@ -46,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
     """Only the chosen command is imported, so that help comes at once on a slow board."""
     parser = argparse.ArgumentParser(
-        prog="edgesign", description="Reads ASL fingerspelling, offline, and speaks it."
+        prog="edgesign", description="Reads ASL fingerspelling and signs, offline, and speaks it."
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a photo, video or track file")
-    parser.add_argument("--mode", metavar="M", help="letters (the default) or digits")
+    parser.add_argument("--mode", metavar="M", help="letters (the default), digits, words or auto")
     parser.add_argument("--json", action="store_true", help="print one object for each file")
     parser.add_argument(
         "--annotate", metavar="DIR", help="draw the silhouette, skeleton and fingertips into DIR"

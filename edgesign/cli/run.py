@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="auto (the default), picamera, kinect, a camera's number or device, or a file",
     )
-    parser.add_argument("--mode", metavar="M", help="letters (the default) or digits")
+    parser.add_argument("--mode", metavar="M", help="letters (the default), digits, words or auto")
     add_output_arguments(parser)
 
 

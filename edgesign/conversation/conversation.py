@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from edgesign.conversation.draft import Draft
 from edgesign.conversation.letters import LetterEcho
 from edgesign.conversation.timing import Timing
-from edgesign.recognition.reading import SURE, Action, Reading, Word
+from edgesign.recognition.reading import SURE, Action, Origin, Reading, Word
 
 RESPELLING = 0.65
 """The likeness from which a word is a second try. One letter in three may differ."""
@@ -24,6 +24,7 @@ class _Entry:
     choices: tuple[str, ...]
     sure: bool
     open: bool = False
+    spelled: bool = True
 
     @property
     def text(self) -> str:
@@ -31,6 +32,7 @@ class _Entry:
 
     def is_respelled_by(self, new: "_Entry") -> bool:
         alike = SequenceMatcher(None, self.text, new.text).ratio() >= RESPELLING
+        alike = alike and self.spelled and new.spelled
         return alike or new.text in self.choices or self.text in new.choices
 
 
@@ -72,7 +74,7 @@ class Conversation:
         """Settle the last word, spoken or not, or one that was passed over. Gives what to speak."""
         if text in self.choices and (last := self._take_back()):
             others = (choice for choice in last.choices if choice != text)
-            self._words.append(_Entry((text, *others), sure=True))
+            self._words.append(_Entry((text, *others), sure=True, spelled=last.spelled))
             return [] if self._timing is Timing.CONFIRM else self._say()
         for item in reversed(self._passed_over):
             if item[1].text == text:
@@ -92,8 +94,11 @@ class Conversation:
         while self._passed_over and abs(self._t - self._passed_over[0][0]) > PASSED_OVER_S:
             self._passed_over.popleft()
         speech: list[str] = []
+        for word in reading.earlier:
+            speech += self._end_word(word, None)
+            self._echo = LetterEcho()
         if reading.word or reading.action:
-            speech = self._end_word(reading.word, reading.action)
+            speech += self._end_word(reading.word, reading.action)
             self._echo = LetterEcho()
         if reading.action:
             speech += self._act(reading.action)
@@ -122,10 +127,11 @@ class Conversation:
     def _end_word(self, word: Word | None, action: Action | None) -> list[str]:
         if word is None or not word.text:
             return []
-        self._add(word, leave_open=action is Action.REPEAT)
+        spelled = word.origin is Origin.SPELLED
+        self._add(word, leave_open=spelled and action is Action.REPEAT)
         if action not in (None, Action.MODE) or self._timing is Timing.CONFIRM:
             return []
-        letters = self._echo.rest(word.text) if self._timing is Timing.LETTER else []
+        letters = self._echo.rest(word.text) if self._timing is Timing.LETTER and spelled else []
         if not self._words[-1].sure:
             return letters
         whole = self._say()
@@ -134,13 +140,18 @@ class Conversation:
         return letters + whole
 
     def _add(self, word: Word, leave_open: bool) -> None:
+        spelled, negated = word.origin is Origin.SPELLED, word.origin is Origin.NEGATED
+        if self._words and self._words[-1].open and not spelled:
+            self._words[-1] = replace(self._words[-1], open=False, sure=False)
         stem = self._words.pop() if self._words and self._words[-1].open else _Entry(("",), True)
         texts = ((stem.text + text)[:MAX_WORD] for text in (word.text, *word.alternatives))
-        entry = _Entry(tuple(dict.fromkeys(texts)), stem.sure and word.confidence >= SURE)
+        sure = stem.sure and word.confidence >= SURE and not negated
+        entry = _Entry(tuple(dict.fromkeys(texts)), sure, spelled=spelled)
         if self._words and not self._words[-1].sure:
             doubtful = self._words.pop()
             if doubtful.text == entry.text:
-                entry = replace(entry, sure=True)
+                # Whatever passed for a shake once may do so twice.
+                entry = replace(entry, sure=not negated)
             elif leave_open or not doubtful.is_respelled_by(entry):
                 self._move_past(doubtful)
         if len(self._words) >= MAX_SENTENCE:
@@ -160,10 +171,14 @@ class Conversation:
     def _act(self, action: Action) -> list[str]:
         match action:
             case Action.DELETE if last := self._take_back():
-                if rest := last.text[:-1]:
+                if last.spelled and (rest := last.text[:-1]):
                     self._words.append(_Entry((rest,), sure=True, open=True))
             case Action.NEXT if self._has_alternatives() and (last := self._take_back()):
-                self._words.append(_Entry(last.choices[1:] + last.choices[:1], sure=False))
+                self._words.append(
+                    replace(
+                        last, choices=last.choices[1:] + last.choices[:1], sure=False, open=False
+                    )
+                )
             case Action.CONFIRM if self._words:
                 return self._say()
             case Action.CONFIRM if self._passed_over:

@@ -11,7 +11,7 @@ from edgesign.recognition.reading import Mode
 PAGE_S = 2.0
 RECENT = 4
 """A failure to speak stays on show until this many more utterances have come."""
-BADGES = {Mode.LETTERS: "ABC", Mode.DIGITS: "123"}
+BADGES = {Mode.LETTERS: "ABC", Mode.DIGITS: "123", Mode.WORDS: "WRD", Mode.AUTO: "MIX"}
 # Phones type these by themselves.
 _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
@@ -75,7 +75,8 @@ class Layout:
         draft = screen.draft
         messages = [*map(str, screen.faults), screen.notice]
         if draft.alternatives:
-            messages.append("or " + " ".join(draft.alternatives))
+            between = ", " if any(" " in text for text in draft.alternatives) else " "
+            messages.append("or " + between.join(draft.alternatives))
         elif draft.waiting:
             messages.append("Confirm to say")
         if draft.waiting and len(draft.text) + draft.unsure > self._columns - 4:

@@ -1,4 +1,4 @@
-"""Fetches Google's hand networks once, checks them, and keeps them ready to run."""
+"""Fetches Google's hand and face networks once, checks them, and keeps them ready to run."""
 
 import hashlib
 import json
@@ -19,10 +19,12 @@ log = logging.getLogger(__name__)
 
 PALM = "palm_detection_full.tflite"
 LANDMARK = "hand_landmark_full.tflite"
+FACE = "face_detection_short_range.tflite"
 LANDMARK_RANGES = "landmark_ranges.json"
 SHA256 = {
     PALM: "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
     LANDMARK: "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
+    FACE: "bbff11cebd1eb27a1e004cae0b0e63ec8c551cbf34a4451148b4908b8db3eca8",
 }
 _DIGEST_LENGTH = 64
 # The networks are the same in every platform's wheel, so one fixed platform serves all.
@@ -38,6 +40,11 @@ WHEEL = (
 def palm_network() -> Path:
     """The palm detector's file, fetched if this is the first use."""
     return _ready(paths.fetched_models() / PALM)
+
+
+def face_network() -> Path:
+    """The face detector's file, fetched if this is the first use."""
+    return _ready(paths.fetched_models() / FACE)
 
 
 def landmark_network() -> Path:

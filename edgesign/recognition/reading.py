@@ -14,6 +14,14 @@ class Mode(StrEnum):
 
     LETTERS = "letters"
     DIGITS = "digits"
+    WORDS = "words"
+    AUTO = "auto"
+    """Words, and spelled names between them."""
+
+    @property
+    def alphabet(self) -> "Mode":
+        """The mode in which a single hand shape is read."""
+        return Mode.DIGITS if self is Mode.DIGITS else Mode.LETTERS
 
 
 class Action(StrEnum):
@@ -37,7 +45,7 @@ class Origin(Enum):
 
 @dataclass(frozen=True)
 class Word:
-    """``confidence`` is the chance that ``text`` is exactly right. The best alternative is first."""
+    """``confidence`` is the chance that ``text`` is exactly right. The best alternative leads."""
 
     text: str
     confidence: float

@@ -17,7 +17,7 @@ from edgesign.recognition.reading import Action, Mode, Reading, Word
 class ScriptedPipeline:
     """A frame is the spelling so far, a finished Word, or a whole Reading."""
 
-    def __init__(self, mode=Mode.LETTERS, words=()):
+    def __init__(self, mode=Mode.LETTERS, words=(), knowledge=None):
         self.mode, self.spelling, self.frames = mode, "", 0
 
     def read(self, frame):

@@ -54,7 +54,7 @@ def test_a_file_as_people_save_it(file, content):
         ("zzz = 1", "Use one of: source, mode"),
         ('voice = "en"', "Put voice under [speech]."),
         ('[gpio]\nwords = ["A"]', "Put words above the first [section]."),
-        ('mode = "numbers"', 'mode cannot be "numbers". Use "letters" or "digits".'),
+        ('mode = "numbers"', 'mode cannot be "numbers". Use "letters", "digits", "words" or'),
         ("[speech]\nrate_wpm = 9", "speech.rate_wpm cannot be 9. Use a whole number from 80"),
         ("[speech]\nvolume_percent = 0.5", "Use a whole number from 1 to 200"),
         ("[gpio]\nshutdown_hold_s = nan", "Use seconds from"),

@@ -63,7 +63,7 @@ def test_first_use_fetches_and_converts_once(models, wheel, monkeypatch):
     Network(store.landmark_network())
     Network(store.palm_network())
     assert len(fetched) == 1
-    assert len(contents(models)) == 3
+    assert len(contents(models)) == 4
 
 
 @pytest.mark.parametrize("given", ["the wheel", "its folder", "a folder of networks"])

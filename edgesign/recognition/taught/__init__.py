@@ -1,0 +1,1 @@
+"""Signs that users teach: how they are kept, shared and matched."""

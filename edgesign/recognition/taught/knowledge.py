@@ -1,0 +1,97 @@
+"""Turns the kept examples into what the pipeline matches against. Nothing is trained."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from edgesign.recognition.shapes import ShapeClassifier
+from edgesign.recognition.taught.letters import OwnShapes, held_poses
+from edgesign.recognition.taught.signs import Sign
+from edgesign.recognition.taught.store import Store
+from edgesign.recognition.timing import TICK
+from edgesign.recognition.words.features import features, travel, windows_of
+from edgesign.recognition.words.lexicon import Lexicon, Model
+from edgesign.recognition.words.network import WordNetwork, unit
+from edgesign.recognition.words.track import Track, core_of, reframed
+
+_CROPS = np.array([(0, 1), (0.15, 1), (0, 0.85), (-0.1, 1.1)])
+"""Each example is looked at through these shares of its sign, as a stream may cut it."""
+HELD = 0.5
+"""Travel below which a sign is a held shape."""
+_LONGEST, _HOLD = 2.0, 1.4
+
+
+def model_of(phrase: str, examples: Iterable[Track], network: WordNetwork) -> Model:
+    windows, seconds, mouths = [], [], []
+    for example in examples:
+        ticks = example.ticks()
+        first, last = core_of(reframed(ticks, 0.4))
+        starts, ends = (first + _CROPS * (last - first)).T
+        windows.append(windows_of(ticks, starts, ends))
+        seconds.append((ends - starts) * TICK)
+        mouths += [example.mouth_height] * len(_CROPS)
+    lengths = np.concatenate(seconds).clip(0.3, _LONGEST)
+    table = features(np.concatenate(windows), lengths, np.array(mouths))
+    description = unit(network.describe(table)[0].mean(axis=0))
+    moved = float(np.median(travel(table)))
+    # How long a shape was held is no part of it.
+    return Model(phrase, description, float(np.median(lengths)) if moved > HELD else _HOLD, moved)
+
+
+def form_of(sign: Sign) -> np.ndarray:
+    return np.concatenate([held_poses(example) for example in sign.examples])
+
+
+class Knowledge:
+    """What a pipeline reads with: the built-in signs, and whatever the store holds."""
+
+    def __init__(self, store: Store | None = None, network: Path | None = None) -> None:
+        self._store, self._network = store, network
+        self._stamp = store and store.stamp()
+        self._models: dict[bytes, Model] = {}
+        self._lexicon: Lexicon | None = None
+        self.language = store.language() if store else None
+
+    @cached_property
+    def network(self) -> WordNetwork:
+        """Loaded on first use, because spelling needs none of it."""
+        return WordNetwork(self._network)
+
+    def changed(self) -> bool:
+        """Whether the store has changed since the last call. If so, ask for everything again."""
+        if not self._store or (stamp := self._store.stamp()) == self._stamp:
+            return False
+        self._stamp = stamp
+        self.language, self._lexicon = self._store.language(), None
+        return True
+
+    def shapes(self) -> ShapeClassifier:
+        signs = self._store.signs(longest_name=1) if self._store else ()
+        forms = {sign.letter: form_of(sign) for sign in signs if sign.letter}
+        return OwnShapes(forms, built_in=not self.language) if forms else ShapeClassifier()
+
+    def models(self) -> dict[str, Model]:
+        """Each taught word by its name. Only examples that are new are described again."""
+        before, self._models, named = self._models, {}, {}
+        for sign in self._store.signs() if self._store else ():
+            if not sign.letter:
+                digest = _digest(sign)
+                model = before.get(digest) or model_of(sign.phrase, sign.examples, self.network)
+                named[sign.name] = self._models[digest] = model
+        return named
+
+    def lexicon(self) -> Lexicon:
+        if not self._lexicon:
+            models = list(self.models().values())
+            self._lexicon = Lexicon(self.network.vocabulary, models, built_in=not self.language)
+        return self._lexicon
+
+
+def _digest(sign: Sign) -> bytes:
+    digest = hashlib.sha256(sign.phrase.encode())
+    for example in sign.examples:
+        digest.update(example.t.tobytes() + example.hands.tobytes())
+    return digest.digest()

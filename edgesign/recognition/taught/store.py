@@ -1,0 +1,197 @@
+"""Keeps taught signs in SQLite. Each change is one transaction: all of it happens, or none.
+
+Examples are kept as the joints that were seen, so no change of model can spoil them. A release
+that changes the tables must raise ``FORMAT`` and go on reading every earlier one.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from edgesign import paths
+from edgesign.recognition.taught.signs import (
+    LONGEST_NAME,
+    MOST_SIGNS,
+    Language,
+    Sign,
+    TeachingError,
+    key,
+    tidy,
+)
+from edgesign.recognition.words.track import Track
+
+FILE = "taught.sqlite"
+FORMAT = 1
+_TABLES = (
+    "CREATE TABLE signs (key TEXT PRIMARY KEY, name TEXT NOT NULL, phrase TEXT NOT NULL)",
+    "CREATE TABLE examples (sign TEXT NOT NULL REFERENCES signs ON UPDATE CASCADE"
+    " ON DELETE CASCADE, t BLOB NOT NULL, hands BLOB NOT NULL, mouth BLOB NOT NULL)",
+    "CREATE INDEX examples_by_sign ON examples (sign)",
+    "CREATE TABLE language (name TEXT NOT NULL, voice TEXT)",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_COLUMNS = (("<f8", ()), ("<f4", (2, 21, 3)), ("<f4", (2,)))
+"""The type of ``t``, ``hands`` and ``mouth``, and the shape of one frame of each."""
+
+
+class Store:
+    """Reading never creates the file."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or paths.home() / FILE
+
+    def stamp(self) -> tuple[int, ...] | None:
+        """Differs after each change."""
+        try:
+            with self.path.open("rb", buffering=0) as file:
+                status, header = os.fstat(file.fileno()), file.read(28)
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns, *header[24:]  # SQLite's count of changes
+
+    def signs(self, longest_name: int = LONGEST_NAME) -> Iterator[Sign]:
+        """In the order of their names, one at a time, since a large set outweighs the networks."""
+        with self._reading() as database:
+            query = "SELECT key, name, phrase FROM signs WHERE length(name) <= ? ORDER BY key"
+            for found, name, phrase in database.execute(query, (longest_name,)):
+                query = "SELECT t, hands, mouth FROM examples WHERE sign = ? ORDER BY rowid"
+                rows = database.execute(query, (found,))
+                yield Sign(name, phrase, tuple(map(_track, rows)))
+
+    def has(self, name: str) -> bool:
+        with self._reading() as database:
+            return _has(database, name)
+
+    def language(self) -> Language | None:
+        with self._reading() as database:
+            row = database.execute("SELECT name, voice FROM language").fetchone()
+        return Language(*row) if row else None
+
+    def add(
+        self, signs: Sequence[Sign], language: Language | None = None, replace: bool = False
+    ) -> None:
+        with self._writing() as database:
+            if not replace and (taken := [s.name for s in signs if _has(database, s.name)]):
+                raise already_taught(taken)
+            for sign in signs:
+                name = key(sign.name)
+                database.execute("DELETE FROM signs WHERE key = ?", (name,))
+                database.execute(
+                    "INSERT INTO signs VALUES (?, ?, ?)", (name, sign.name, sign.phrase)
+                )
+                rows = [(name, *_blobs(example)) for example in sign.examples]
+                database.executemany("INSERT INTO examples VALUES (?, ?, ?, ?)", rows)
+            if database.execute("SELECT count(*) FROM signs").fetchone()[0] > MOST_SIGNS:
+                raise TeachingError(f"At most {MOST_SIGNS} signs can be taught. Forget some first.")
+            if language:
+                database.execute("DELETE FROM language")
+                database.execute(
+                    "INSERT INTO language VALUES (?, ?)", (language.name, language.voice)
+                )
+
+    def rename(self, old: str, new: str) -> None:
+        """A sign that said its own name says the new one."""
+        new = tidy(new, "A sign's name", LONGEST_NAME)
+        with self._writing() as database:
+            _require(database, old)
+            if key(new) != key(old) and _has(database, new):
+                raise TeachingError(f"There is a sign named {new!r} already.")
+            database.execute(
+                "UPDATE signs SET phrase = CASE phrase WHEN name THEN :new ELSE phrase END,"
+                " name = :new, key = :key WHERE key = :old",
+                {"new": new, "key": key(new), "old": key(old)},
+            )
+
+    def forget(self, name: str) -> None:
+        """With the last sign goes the language, or nothing at all could be read."""
+        with self._writing() as database:
+            _require(database, name)
+            database.execute("DELETE FROM signs WHERE key = ?", (key(name),))
+            database.execute("DELETE FROM language WHERE NOT EXISTS (SELECT * FROM signs)")
+
+    def return_to_asl(self) -> None:
+        with self._writing() as database:
+            database.execute("DELETE FROM language")
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        # Unlike Path.exists, this does not raise where a service may not look into its home.
+        if os.access(self.path, os.F_OK):
+            with self._transaction("BEGIN", "read") as database:
+                if self._has_tables(database):
+                    yield database
+                    return
+        with closing(sqlite3.connect(":memory:")) as empty:
+            _create(empty)
+            yield empty
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._transaction("BEGIN IMMEDIATE", "change") as database:
+            if not self._has_tables(database):
+                _create(database)
+            yield database
+
+    @contextmanager
+    def _transaction(self, begin: str, verb: str) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as database:
+                # EXTRA also syncs the folder, so that a power cut cannot undo a commit.
+                for setting in ("foreign_keys = ON", "synchronous = EXTRA", "secure_delete = ON"):
+                    database.execute(f"PRAGMA {setting}")
+                database.execute(begin)
+                yield database
+                database.execute("COMMIT")
+        except (sqlite3.Error, OSError, ValueError) as error:
+            raise TeachingError(
+                f"Cannot {verb} the taught signs in {self.path}: {error}. Nothing was changed."
+            ) from error
+
+    def _has_tables(self, database: sqlite3.Connection) -> bool:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise TeachingError(
+                f"{self.path} is from a newer edgesign (format {version}; this one reads up to "
+                f"{FORMAT}). Upgrade edgesign. The file is unchanged."
+            )
+        return bool(version)
+
+
+def already_taught(names: Sequence[str]) -> TeachingError:
+    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
+    listed = ", ".join(map(repr, names[:5]))
+    return TeachingError(f"Already taught: {listed}{more}. Add --replace to overwrite.")
+
+
+def not_taught(name: str) -> TeachingError:
+    return TeachingError(f"No taught sign is named {name!r}. `edgesign teach --list` has them.")
+
+
+def _create(database: sqlite3.Connection) -> None:
+    for statement in _TABLES:
+        database.execute(statement)
+
+
+def _has(database: sqlite3.Connection, name: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM signs WHERE key = ?", (key(name),)).fetchone())
+
+
+def _require(database: sqlite3.Connection, name: str) -> None:
+    if not _has(database, name):
+        raise not_taught(name)
+
+
+def _blobs(example: Track) -> list[bytes]:
+    arrays = (example.t, example.hands, example.mouth)
+    return [array.astype(kind).tobytes() for array, (kind, _) in zip(arrays, _COLUMNS, strict=True)]
+
+
+def _track(blobs: Sequence[bytes]) -> Track:
+    frames = len(blobs[0]) // 8
+    columns = zip(blobs, _COLUMNS, strict=True)
+    return Track(*(np.frombuffer(b, kind).reshape(frames, *shape) for b, (kind, shape) in columns))
