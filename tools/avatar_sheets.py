@@ -24,9 +24,9 @@ def letters() -> np.ndarray:
     """Each of the 36, cut from the picture that a viewer gets."""
     tiles = []
     for name in string.ascii_uppercase + string.digits:
-        performance = Performance(f"{name}{name}" if name == "I" else name)
+        performance = Performance(f"{name} B")  # beside a letter, I is one too
         picture = performance.picture(performance.words[0].end - 0.05, SIZE)
-        tiles.append(_labelled(picture[60:320, 70:290], name))
+        tiles.append(_labelled(picture[70:330, 80:300], name))
     return _grid(tiles, 9)
 
 
@@ -40,6 +40,14 @@ def strip(word: str, stage: Stage, stills: int = 3) -> np.ndarray:
     end = times[np.argmax(away)]
     pictures = [stage.draw(timeline.at(t), Face()) for t in np.linspace(times[0], end, stills)]
     return _labelled(cv2.hconcat(pictures), word)
+
+
+def overview() -> np.ndarray:
+    """The picture in the manual."""
+    performance = Performance("Hello, do you need help? Ask SAM.")
+    hello, _, _, _, help_, _, sam = performance.words
+    moments = (hello.end - 0.4, help_.end - 0.45, sam.end - 0.3)
+    return cv2.hconcat([performance.picture(t, (400, 360)) for t in moments])
 
 
 def _labelled(picture: np.ndarray, text: str) -> np.ndarray:
@@ -62,6 +70,7 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     if not args.words:
         cv2.imwrite(str(args.folder / "shapes.png"), letters())
+        cv2.imwrite(str(args.folder / "overview.png"), overview())
     words, stage = args.words or [names.split(", ")[0] for names in SIGNS], Stage((310, 280))
     for number, start in enumerate(range(0, len(words), SIGNS_A_SHEET), 1):
         strips = [strip(word, stage) for word in words[start : start + SIGNS_A_SHEET]]

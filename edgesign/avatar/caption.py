@@ -1,8 +1,9 @@
 """The strip under the figure: a line of the text, with the current word marked."""
 
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -43,13 +44,15 @@ class Caption:
         return self._line(line, piece if 0 <= progress < 1 else None)
 
     def _cut(self, word: str, room: float) -> Iterator[str]:
-        start = 0
-        if self._font.getlength(word) > room:
-            for end in range(2, len(word) + 1):
-                if self._font.getlength(word[start:end]) > room and end - start > 1:
-                    yield word[start : end - 1]
-                    start = end - 1
-        yield word[start:]
+        while word:
+            # No line holds more characters than it has pixels.
+            ends = range(1, min(len(word), self._size[0]) + 1)
+            end = max(bisect_right(ends, room, key=partial(self._length, word)), 1)
+            yield word[:end]
+            word = word[end:]
+
+    def _length(self, word: str, end: int) -> float:
+        return self._font.getlength(word[:end])
 
     def _draw(self, line: int, marked: int | None) -> np.ndarray:
         (width, height), pieces, space = self._size, self._lines[line], self._space

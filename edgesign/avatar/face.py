@@ -36,7 +36,7 @@ class Face:
 
 
 def draw_head(image: np.ndarray, palm: float, face: Face, skin: Colour) -> None:
-    """Onto ``image``, which starts at ``CORNER`` and has ``palm`` pixels to a palm."""
+    """All but the mouth. ``image`` starts at ``CORNER`` and has ``palm`` pixels to a palm."""
     pen = _Pen(image, palm, face)
     tone = np.array(skin)
     pen.fill(_oval(0, -1.98, 1.0, 1.02), _HAIR, 0.0)
@@ -49,7 +49,6 @@ def draw_head(image: np.ndarray, palm: float, face: Face, skin: Colour) -> None:
         _brow(pen, side, face)
     pen.fill(_oval(0.015, -1.2, 0.135, 0.06), tone * (0.8, 0.8, 0.86), 0.95)
     pen.fill(_oval(-0.005, -1.245, 0.105, 0.07), tone * 1.02, 1.0)
-    _mouth(pen, face, tone)
     _fringe(pen)
 
 
@@ -136,15 +135,16 @@ def _brow(pen: _Pen, side: int, face: Face) -> None:
     raised, lowered = max(face.brows, 0), max(-face.brows, 0, 0.35 * face.denying)
     x = side * (0.37 - 0.04 * lowered + 0.21 * _ALONG)
     y = -1.86 - (0.05 + 0.035 * raised - 0.035 * lowered) * (1 - _ALONG**2) + 0.012 * _ALONG
-    y += -0.13 * raised + lowered * (0.025 - 0.07 * _ALONG)
+    y += -0.13 * raised + lowered * (0.05 - 0.035 * _ALONG)
     half = 0.03 * (1 - _ALONG**6) * (1 - 0.3 * _ALONG) + 0.003
     pen.band(x, y - half, y + half, _HAIR)
 
 
-def _mouth(pen: _Pen, face: Face, tone: np.ndarray) -> None:
-    mouth = face.mouth
+def draw_mouth(image: np.ndarray, palm: float, face: Face, skin: Colour) -> None:
+    """Onto what ``draw_head`` drew."""
+    pen, tone, mouth = _Pen(image, palm, face), np.array(skin), face.mouth
     pucker = max(-mouth.wide, 0)
-    smile = (1 - 1.3 * face.denying) * (1 - 0.6 * max(-face.brows, 0))
+    smile = (1 - 1.3 * face.denying) * (1 - 0.35 * max(-face.brows, 0))
     smile *= (1 - pucker) * (1 - 0.6 * mouth.open) * (1 - 0.7 * mouth.pressed)
     half_width = 0.285 + 0.06 * mouth.wide - 0.06 * pucker
     x = half_width * _ALONG

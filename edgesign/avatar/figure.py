@@ -12,8 +12,7 @@ import cv2
 import numpy as np
 
 from edgesign.avatar.hand import Pose, Skeleton, skeleton
-from edgesign.avatar.movement import Stance
-from edgesign.avatar.shapes import SHAPES
+from edgesign.avatar.movement import USUAL_POSES, Stance
 from edgesign.vision.hands import KNUCKLES, WRIST
 
 ACROSS, DOWN, IN = np.eye(3)
@@ -21,10 +20,11 @@ ASIDE, UP, OUT = -ACROSS, -DOWN, -IN
 """As the signer feels them: ``ACROSS`` is toward the other arm, and ``OUT`` toward the viewer."""
 
 SHOULDER = np.array([-1.5, 0.62, 0.5])
-UPPER_ARM, FOREARM = 2.6, 2.35
+UPPER_ARM, FOREARM = 2.4, 2.15
 EYE = np.array([0.0, -1.5, -11.0])
 """Where the viewer looks from: near enough that a hand grows as it comes forward."""
-_SPELLING_PLACE = np.array([-1.72, -0.45, -3.0])
+_SPELLING_PLACE = np.array([-1.6, -0.3, -3.0])
+_SWIVELS = np.linspace(0, 2 * np.pi, 60, endpoint=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,17 +47,20 @@ class Arm:
         hand = skeleton(stance.pose)
         square_on = turn_to(np.cross(_SPELLING_PLACE - EYE, ASIDE), EYE - _SPELLING_PLACE)
         along = hand.points[KNUCKLES[1]]
-        centre = _SPELLING_PLACE + [*(0.8 * stance.place - 0.35 * along[:2]), 0.0]
+        centre = _SPELLING_PLACE + np.append(0.8 * stance.place - 0.35 * along[:2], 0)
         return cls.facing(stance.pose, square_on @ along, square_on @ hand.pads[WRIST], centre)
 
     def blend(self, other: "Arm", share: float) -> "Arm":
         if other is self:
             return self
         swing = cv2.Rodrigues(other.turn @ self.turn.T)[0]
+        way = other.centre - self.centre
+        # A long rise or drop swings forward, as from the elbow, and so clears the chest.
+        bow = 1.3 * max(abs(way[1]) - 2, 0) * share * (1 - share) * OUT
         return Arm(
             self.pose.blend(other.pose, share),
             cv2.Rodrigues(swing * share)[0] @ self.turn,
-            self.centre + share * (other.centre - self.centre),
+            self.centre + share * way + bow,
         )
 
     def moved(self, by: np.ndarray) -> "Arm":
@@ -69,14 +72,24 @@ class Arm:
 
     @cached_property
     def elbow(self) -> np.ndarray:
-        """It hangs down and a little aside, and swings to keep the wrist from bending far."""
+        """Of the places that it can swing to: low, clear of the ribs, and kind to the wrist."""
         reach = self.wrist - SHOULDER
         distance, line = np.linalg.norm(reach), unit(reach)
         along = (UPPER_ARM**2 - FOREARM**2 + distance**2) / (2 * distance)
         along = np.clip(along, 0, max(UPPER_ARM, distance * UPPER_ARM / (UPPER_ARM + FOREARM)))
-        pull = DOWN + 0.3 * ASIDE + 0.45 * self.turn[:, 1]
-        swing = unit(pull - line * (pull @ line))
-        return SHOULDER + along * line + np.sqrt(max(UPPER_ARM**2 - along**2, 0)) * swing
+        radius = np.sqrt(max(UPPER_ARM**2 - along**2, 0))
+        first = unit(np.cross(line, ACROSS + 0.1 * IN))
+        swings = np.outer(np.cos(_SWIVELS), first) + np.outer(
+            np.sin(_SWIVELS), np.cross(line, first)
+        )
+        elbows = SHOULDER + along * line + radius * swings
+        straightness = (elbows - self.wrist) @ self.turn[:, 1] / FOREARM
+        past_the_ribs = np.maximum(elbows[:, 0] - SHOULDER[0] + 0.3, 0)
+        lifted = np.maximum(SHOULDER[1] + 0.6 - elbows[:, 1], 0)
+        strain = (1 - straightness) ** 2 + 2 * past_the_ribs**2 + lifted**2 - 0.55 * elbows[:, 1]
+        # A weighted mean moves smoothly, where the single best place could jump.
+        ease = np.exp(4 * (strain.min() - strain))
+        return SHOULDER + along * line + radius * unit(ease @ swings)
 
     @cached_property
     def hand(self) -> Skeleton:
@@ -118,7 +131,8 @@ def seen(points: np.ndarray) -> np.ndarray:
 
 
 RESTING = Arm.facing(
-    SHAPES["rest"][0].pose(), DOWN + OUT + 0.3 * ACROSS, ACROSS + IN, np.array([-1.8, 5.7, -0.8])
+    USUAL_POSES["rest"], DOWN + OUT + 0.3 * ACROSS, ACROSS + IN, np.array([-1.75, 5.35, -0.7])
 )
 """Below the picture's edge."""
+MIRROR = np.array([-1.0, 1.0, 1.0])
 AT_REST = Arms(RESTING, RESTING)

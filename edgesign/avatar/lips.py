@@ -26,6 +26,7 @@ class Mouth(NamedTuple):
 
 
 SHUT = Mouth()
+# ruff: noqa: RUF001
 _VISEMES = {
     "pbm": Mouth(pressed=1),
     "fv": Mouth(0.16, 0.15, teeth=1, pressed=0.9),
@@ -42,7 +43,7 @@ _VISEMES = {
     "ʌəɐ": Mouth(0.58, 0, teeth=0.4),
     "eɛ": Mouth(0.58, 0.55, teeth=0.6),
     "iɪjᵻ": Mouth(0.3, 0.9, teeth=0.85),
-}  # noqa: RUF001
+}
 _BY_SOUND = {sound: mouth for sounds, mouth in _VISEMES.items() for sound in sounds}
 
 

@@ -1,7 +1,7 @@
 """Moves the hand through a list of shapes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
@@ -23,6 +23,7 @@ _J_PATH = np.array([[0, 0], [-0.05, 0.2], [0.05, 0.45], [0.3, 0.4], [0.35, 0.1]]
 _Z_PATH = np.array([[0.45, -0.2], [-0.45, -0.2], [0.45, 0.5], [-0.45, 0.5]])
 _THUMB_UNDER_FINGERS = frozenset("MNT")
 _TRACED_TIME = {"J": 1.6, "Z": 2.0}
+USUAL_POSES = {name: forms[0].pose() for name, forms in SHAPES.items()}
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def stances(
 
 
 def _moves(words: Sequence[Sequence[Hold]], change_seconds: float) -> Iterator[Move[Stance]]:
-    away = Stance(SHAPES["rest"][0].pose(), np.zeros(2), dropped=1.0)
+    away = Stance(USUAL_POSES["rest"], np.zeros(2), dropped=1.0)
     yield Move(LEAD_IN_SECONDS, away)
     for word in words:
         moves = list(spelled(word, change_seconds))
@@ -86,12 +87,14 @@ def holds(letters: str, seconds: float) -> list[Hold]:
     return [Hold(letter, seconds * _TRACED_TIME.get(letter, 1)) for letter in letters]
 
 
-def spelled(word: Sequence[Hold], change_seconds: float) -> Iterator[Move[Stance]]:
+def spelled(
+    word: Sequence[Hold], change_seconds: float, poses: Mapping[str, Pose] = USUAL_POSES
+) -> Iterator[Move[Stance]]:
     """The moves of one word, of which the first holds its opening stance."""
     stance, last, slid = None, "", False
     for hold in word:
         slid = hold.shape == last and not slid
-        first, *rest = _sign(hold, _SLIDE * slid)
+        first, *rest = _sign(hold, poses[hold.shape], _SLIDE * slid)
         if stance and hold.shape != last and _THUMB_UNDER_FINGERS & {last, hold.shape}:
             yield Move(change_seconds / 2, _loosened(stance.blend(first.to, 0.5)), False)
             yield Move(change_seconds / 2, first.to, False)
@@ -102,9 +105,8 @@ def spelled(word: Sequence[Hold], change_seconds: float) -> Iterator[Move[Stance
         stance, last = (rest or [first])[-1].to, hold.shape
 
 
-def _sign(hold: Hold, place: np.ndarray) -> list[Move[Stance]]:
+def _sign(hold: Hold, pose: Pose, place: np.ndarray) -> list[Move[Stance]]:
     """The moves of one sign, of which the first holds its opening stance."""
-    pose = SHAPES[hold.shape][0].pose()
     if hold.shape == "J":
         twisted = (replace(pose, wrist=wrist) for wrist in J_TWIST)
         path = [Stance(each, at) for each, at in zip(twisted, _J_PATH, strict=True)]

@@ -7,57 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from edgesign.avatar.figure import RESTING, Arm, Arms
-from edgesign.avatar.hand import Pose
-from edgesign.avatar.shapes import (
-    CLOSED,
-    FIST,
-    HELD,
-    INDEX,
-    MIDDLE,
-    SHAPES,
-    SPREAD,
-    THUMB_LOOSE,
-    THUMB_OUT,
-    TIP,
-    UP,
-    Shape,
-    Touch,
-)
+from edgesign.avatar.figure import MIRROR, RESTING, Arm, Arms
+from edgesign.avatar.poses import POSES
 from edgesign.avatar.timeline import Move
-
-_TOGETHER = (-4, -1, 1, 3)
-_PAIRED = (-4, 1, -6, -10)
-_THUMB_ALONGSIDE = (17, 8, 5, 16, 0)
-_TO_TWO_TIPS = Touch(((INDEX, TIP), (MIDDLE, TIP)), (0.0, -0.15, -0.06), (0.6, -0.6, 0.5), 0.2)
-_LIFTED, _DIPPED = (6, 12, 8), (42, 26, 12)
-_WORD_SHAPES = {
-    "flat": Shape((UP,) * 4, _THUMB_ALONGSIDE, _TOGETHER),
-    "flat, thumb out": Shape((UP,) * 4, THUMB_LOOSE, _TOGETHER),
-    "bent": Shape(((62, 14, 6),) * 4, (34, 14, 5, 5, -5), _TOGETHER),
-    "flat O": Shape(((66, 22, 8),) * 3 + ((58, 18, 8),), _TO_TWO_TIPS, (-5, 0, 5, 11)),
-    "curved": Shape(((14, 20, 12),) * 4, THUMB_LOOSE, SPREAD),
-    "claw": Shape(((14, 62, 48),) * 4, (46, 28, 25, 20, 40), SPREAD),
-    "wiggle": Shape((_LIFTED, _DIPPED) * 2, THUMB_LOOSE, SPREAD),
-    "wiggle back": Shape((_DIPPED, _LIFTED) * 2, THUMB_LOOSE, SPREAD),
-    "open 8": Shape((UP, (62, 22, 8), (8, 6, 3), UP), THUMB_OUT, SPREAD),
-    "thumb": Shape((FIST,) * 4, (58, 10, 5, -2, -18), CLOSED),
-    "bent L": Shape(((14, 78, 52), FIST, FIST, FIST), THUMB_OUT, CLOSED),
-    "point": Shape(((48, 12, 4), FIST, FIST, FIST), SHAPES["1"][0].thumb, CLOSED),
-    "bent U": Shape(((52, 24, 10),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
-    "hooked U": Shape(((12, 62, 34),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
-    "beak open": Shape(((20, 6, 3),) * 2 + (FIST,) * 2, (28, 52, 60, 0, -8), _PAIRED),
-    "beak shut": Shape(((68, 18, 6),) * 2 + (FIST,) * 2, _TO_TWO_TIPS, _PAIRED),
-    "pen": Shape(
-        ((52, 48, 18), FIST, FIST, FIST),
-        Touch(((INDEX, TIP),), (0.03, -0.13, 0.0), (1, -0.25, 0.35), 0.3),
-        CLOSED,
-    ),
-}
-POSES: dict[str, Pose] = {
-    name: shape.pose()
-    for name, shape in ({name: forms[0] for name, forms in SHAPES.items()} | _WORD_SHAPES).items()
-}
 
 # The middle of some joints, then a step toward the thumb's side and one out of the palm.
 PARTS: dict[str, tuple[tuple[int, ...], float, float]] = {
@@ -81,7 +33,6 @@ PARTS: dict[str, tuple[tuple[int, ...], float, float]] = {
     "index": ((8,), 0, 0),
     "middle finger": ((12,), 0, 0),
 }
-_MIRROR = np.array([-1.0, 1.0, 1.0])
 _FORMED_SECONDS, _ENDED_SECONDS = 0.1, 0.2
 
 
@@ -111,7 +62,7 @@ class Key:
 
     def arm(self, weak: Arm = RESTING) -> Arm:
         arm = Arm.facing(POSES[self.shape], self.fingers, self.palm, np.zeros(3))
-        start = place_of(self.on, weak) * _MIRROR if self.on else 0.0
+        start = place_of(self.on, weak) * MIRROR if self.on else 0.0
         return arm.moved(start + self.at - place_of(self.part, arm))
 
 
@@ -133,8 +84,12 @@ class Sign:
         weak = [key.arm() for key in self.weak] or [RESTING]
         weak *= len(self.strong) // len(weak)
         keys = [Arms(key.arm(arm), arm) for key, arm in zip(self.strong, weak, strict=True)]
-        strokes = (Move(self.step, arms, not self.flowing) for arms in keys[1:])
-        return [Move(_FORMED_SECONDS, keys[0]), *strokes, Move(_ENDED_SECONDS, keys[-1])]
+        return with_holds(keys, self.step, self.flowing)
+
+
+def with_holds(keys: Sequence[Arms], step: float, flowing: bool) -> list[Move[Arms]]:
+    strokes = (Move(step, arms, not flowing) for arms in keys[1:])
+    return [Move(_FORMED_SECONDS, keys[0]), *strokes, Move(_ENDED_SECONDS, keys[-1])]
 
 
 def place_of(part: str, arm: Arm) -> np.ndarray:

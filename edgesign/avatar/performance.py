@@ -6,37 +6,37 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
-from edgesign.avatar import script
 from edgesign.avatar.caption import Caption
-from edgesign.avatar.expression import Expression
+from edgesign.avatar.expression import Expression, Span
 from edgesign.avatar.face import Face
 from edgesign.avatar.figure import AT_REST, DOWN, RESTING, Arm, Arms
-from edgesign.avatar.movement import CHANGE_SHARE, holds, spelled
-from edgesign.avatar.script import Kind, Part
+from edgesign.avatar.repertoire import Moves, Repertoire
+from edgesign.avatar.script import Cue, Kind, cues
 from edgesign.avatar.spelling import LARGEST_SIDE
 from edgesign.avatar.stage import Stage
 from edgesign.avatar.timeline import Move, Timeline
-from edgesign.avatar.vocabulary import ONLY_AFTER, VOCABULARY
 from edgesign.errors import InputError
 
+if TYPE_CHECKING:
+    from edgesign.recognition.taught.signs import Sign
+
+LONGEST_TEXT = 2000
+"""Characters: about two minutes of speech."""
 SLOWEST, FASTEST = 0.25, 3.0
 SIZE = (640, 480)
 SMALLEST_SIDE = 64
-LETTER_SECONDS = 0.5
 _STILL_SECONDS = 0.3
 _AWAY_SECONDS = 0.7
-_READING_SECONDS = (0.9, 0.08)
-"""For what is only shown: to begin with, and for each character."""
 _CAPTION_SHARE = 0.12
 
-Moves = Sequence[Move[Arms]]
 _stage = lru_cache(2)(Stage)
 
 
@@ -50,7 +50,11 @@ class Word:
 
 
 class Performance:
-    """Raises ``InputError`` for a text that is empty or too long, or a speed out of range."""
+    """Raises ``InputError`` for a text that is empty or too long, or a speed out of range.
+
+    ``left`` signs left-handed. ``taught`` signs come before the avatar's own; unless ``asl``,
+    they belong to another sign language and are all that it uses.
+    """
 
     def __init__(
         self,
@@ -58,36 +62,25 @@ class Performance:
         speed: float = 1.0,
         *,
         left: bool = False,
+        taught: "Iterable[Sign]" = (),
+        asl: bool = True,
     ) -> None:
         if not SLOWEST <= speed <= FASTEST:
             raise InputError(f"The speed must be from {SLOWEST} to {FASTEST:g}, not {speed:g}.")
+        if len(text) > LONGEST_TEXT:
+            raise InputError(
+                f"The avatar signs up to {LONGEST_TEXT} characters at a time, not {len(text)}."
+            )
         self._speed, self._left = speed, left
-        self._cues = script.cues(text, VOCABULARY, ONLY_AFTER)
-        moves, self._spans = [Move(_STILL_SECONDS, AT_REST)], []
-        t, last, last_cue = _STILL_SECONDS, None, None
-        for cue in self._cues:
-            start, formed = t, None
-            for part in cue.parts:
-                own = self._moves(part)
-                lead = []
-                if part.kind is Kind.SPELLED and last is Kind.SPELLED:
-                    in_capitals = last_cue is not cue and cue.text.isupper()
-                    lead += _gap(moves[-1].to, in_capitals)
-                lead.append(_travel((lead or moves)[-1].to, own[0].to))
-                t += sum(move.seconds for move in lead)
-                formed = formed or t
-                t += sum(move.seconds for move in own)
-                moves += [*lead, *own]
-                last, last_cue = part.kind, cue
-            self._spans.append((start, formed or start, t))
-        moves += [_travel(moves[-1].to, AT_REST), Move(_STILL_SECONDS, AT_REST)]
-        self._arms = Timeline(moves)
+        repertoire = Repertoire(text, taught, asl)
+        self.cues = cues(text, repertoire.lexicon)
+        self._arms, self._spans = _choreographed(self.cues, repertoire)
         self.seconds = self._arms.seconds / speed
         self.words = [
             Word(cue.text, start / speed, end / speed)
-            for cue, (start, _, end) in zip(self._cues, self._spans, strict=True)
+            for cue, (start, _, end) in zip(self.cues, self._spans, strict=True)
         ]
-        self._caption: tuple[tuple[int, int], Caption] | None = None
+        self._caption = lru_cache(2)(partial(Caption, [cue.text for cue in self.cues]))
 
     def arms(self, t: float) -> Arms:
         return self._arms.at(t * self._speed)
@@ -106,35 +99,38 @@ class Performance:
         t = min(max(t, 0.0), self.seconds)
         strip = width, round(_CAPTION_SHARE * min(height, width))
         figure = _stage((width, height - strip[1])).draw(self.arms(t), self.face(t))
-        caption = self._caption
-        if caption is None or caption[0] != strip:
-            caption = self._caption = strip, Caption([word.text for word in self.words], strip)
         number = max(bisect_right(self.words, t, key=lambda word: word.start) - 1, 0)
         word = self.words[number]
-        line = caption[1].picture(number, (t - word.start) / (word.end - word.start))
+        line = self._caption(strip).picture(number, (t - word.start) / (word.end - word.start))
         return cv2.vconcat([cv2.flip(figure, 1) if self._left else figure, line])
 
     @cached_property
     def _expression(self) -> Expression:
-        return Expression(self._cues, self._spans)
-
-    def _moves(self, part: Part) -> Moves:
-        """The first holds the opening stance."""
-        if part.kind is Kind.SIGNED:
-            return VOCABULARY[part.text].moves
-        if part.kind is Kind.SPELLED:
-            return _spelling(part.text)
-        return [Move(_READING_SECONDS[0] + _READING_SECONDS[1] * len(part.text), AT_REST)]
+        return Expression(self.cues, self._spans)
 
 
-def _spelling(letters: str) -> Moves:
-    word = holds(letters, (1 - CHANGE_SHARE) * LETTER_SECONDS)
-    moves, last = [], None
-    for move in spelled(word, CHANGE_SHARE * LETTER_SECONDS):
-        if move.to is not last:
-            last, arms = move.to, Arms(Arm.spelling(move.to), RESTING)
-        moves.append(Move(move.seconds, arms, move.eased))
-    return [*moves, Move(0.1, arms)]
+def _choreographed(
+    script: Sequence[Cue], repertoire: Repertoire
+) -> tuple[Timeline[Arms], list[Span]]:
+    """Joins each part's moves to the next one's, from rest to rest."""
+    moves, spans = [Move(_STILL_SECONDS, AT_REST)], []
+    t, was_spelling = _STILL_SECONDS, False
+    for cue in script:
+        start, formed = t, None
+        for part in cue.parts:
+            own, spelling = repertoire.moves(part), part.kind is Kind.SPELLED
+            lead: list[Move[Arms]] = []
+            if spelling and was_spelling and moves[-1].to is not AT_REST:
+                lead += _gap(moves[-1].to, drop=formed is None and cue.text.isupper())
+            lead.append(_travel((lead or moves)[-1].to, own[0].to))
+            t += sum(move.seconds for move in lead)
+            formed = formed or t
+            t += sum(move.seconds for move in own)
+            moves += [*lead, *own]
+            was_spelling = spelling
+        spans.append((start, formed or start, t))
+    moves += [_travel(moves[-1].to, AT_REST), Move(_STILL_SECONDS, AT_REST)]
+    return Timeline(moves), spans
 
 
 def _gap(arms: Arms, drop: bool) -> Moves:
@@ -151,4 +147,4 @@ def _travel(start: Arms, end: Arms) -> Move[Arms]:
         math.dist(start.strong.centre, end.strong.centre),
         math.dist(start.weak.centre, end.weak.centre),
     )
-    return Move(0.2 + 0.035 * distance, end)
+    return Move(0.19 + 0.045 * distance, end)

@@ -7,15 +7,14 @@ no hand can spell. When a word could mean two things it is spelled, which keeps 
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
+from itertools import zip_longest
 
 from anyascii import anyascii
 
 from edgesign.errors import InputError
-
-LONGEST_TEXT = 2000
-"""Characters: about two minutes of speech."""
 
 Kind = Enum("Kind", "SIGNED SPELLED SHOWN")
 Head = Enum("Head", "STILL NOD SHAKE")
@@ -39,6 +38,26 @@ class Cue:
     spoken: str = ""
     head: Head = Head.STILL
     brows: Brows = Brows.LEVEL
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The words and phrases that have ``signs``, each as ``key`` gives it.
+
+    ``names`` keep their sign under a capital. A word in ``only_after`` has its sign only after
+    the words listed there, "" being the start of a sentence.
+    """
+
+    signs: Collection[str]
+    names: Collection[str]
+    only_after: Mapping[str, Collection[str]]
+
+    @cached_property
+    def longest_phrase(self) -> int:
+        return max((len(sign.split()) for sign in self.signs), default=0)
+
+    def has(self, word: str, before: str) -> bool:
+        return word in self.signs and before in self.only_after.get(word, (before,))
 
 
 def _set(words: str) -> frozenset[str]:
@@ -85,30 +104,21 @@ _AGREEING = _set("yes yeah yep")
 _ASKING = _set("who what when where why which how whose")
 _SUBJECTS = _set("i you he she it we they there this that my your")
 _NEW_CLAUSE = _set("but because so if although and or")
-_LONGEST_PHRASE = 4
+_SIGNED_NUMBER = re.compile(r"\W*[-.]\d")
+_SHORTENED = _set("dr mr mrs ms st")
 
 
-def cues(
-    text: str, signs: Collection[str], only_after: Mapping[str, Collection[str]] | None = None
-) -> list[Cue]:
-    """``signs`` are the words and phrases that have one, each as ``key`` gives it.
-
-    One in ``only_after`` is signed only after the words listed there, "" being a sentence's start.
-    """
-    if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"The avatar signs up to {LONGEST_TEXT} characters at a time, and this is {len(text)}."
-        )
+def cues(text: str, lexicon: Lexicon) -> list[Cue]:
     written = _visible(text).split()
     if not written:
         raise InputError("There is nothing to sign.")
-    return [cue for words in _sentences(written) for cue in _cues(words, signs, only_after or {})]
+    return [cue for words in _sentences(written) for cue in _cues(words, lexicon)]
 
 
 def key(phrase: str) -> str:
-    """A sign's name as it is looked up: lower case, without the punctuation round its words."""
-    words = _visible(phrase).translate(_APOSTROPHES).casefold().split()
-    return " ".join(word.strip(_SILENT) for word in words)
+    """A sign's name as it is looked up: in lower case, without the punctuation round it."""
+    phrase = " ".join(_visible(phrase).translate(_APOSTROPHES | _DASHES).casefold().split())
+    return (phrase if _SIGNED_NUMBER.match(phrase) else phrase.lstrip(_SILENT)).rstrip(_SILENT)
 
 
 def _visible(text: str) -> str:
@@ -127,77 +137,83 @@ def _closing(word: str) -> str:
 
 def _sentences(written: Sequence[str]) -> Iterator[list[str]]:
     words: list[str] = []
-    for word in written:
+    for word, following in zip_longest(written, written[1:], fillvalue=""):
         words.append(word)
-        if set(_closing(word)) & set(".!?") and key(word) not in _set("dr mr mrs ms st"):
+        shortened = key(word) in _SHORTENED or _may_mean_number(word, following)
+        if not following or (set(_closing(word)) & set(".!?") and not shortened):
             yield words
             words = []
-    if words:
-        yield words
 
 
-def _cues(
-    words: list[str], signs: Collection[str], only_after: Mapping[str, Collection[str]]
-) -> Iterator[Cue]:
-    brows, head, before, at = _brows(words), Head.STILL, "", 0
+def _may_mean_number(word: str, following: str) -> bool:
+    return word.lower() == "no." and following[:1].isdigit()
+
+
+def _cues(words: list[str], lexicon: Lexicon) -> Iterator[Cue]:
+    brows, denying, before, at = _brows(words), False, "", 0
     while at < len(words):
-        count = _phrase(words[at : at + _LONGEST_PHRASE], signs)
-        text = " ".join(words[at : at + count])
-        pieces = [Part(Kind.SPELLED, key(text))] if count else list(_pieces(words[at]))
-        spelled = not count and _is_spelled(words, at)
-        if not count:
-            text, count = words[at], 1
-        parts, said = [], set()
-        for piece in pieces:
-            if piece.kind is Kind.SHOWN:
-                parts.append(piece)
-                continue
-            meant = [word for each in piece.text.split() for word in _expanded(each.lower())]
-            said.update(meant)
-            whole = piece.text.lower()
-            if spelled or (piece.text.isupper() and piece.text[:2] not in ("I", "I'")):
-                parts += _as_written(piece.text)
-            else:
-                for word in [whole] if whole in signs else meant:
-                    known = word in signs and before in only_after.get(word, (before,))
-                    parts += [Part(Kind.SIGNED, word)] if known else _as_written(word)
-                    before = word.split()[-1]
-            before = meant[-1]
-        if said & _NEGATIVE:
-            head = Head.SHAKE
-        elif said & _NEW_CLAUSE:
-            head = Head.STILL
-        spoken = " ".join(piece.text for piece in pieces if piece.kind is not Kind.SHOWN)
-        cue = Cue(text, tuple(parts) or (Part(Kind.SHOWN, text),), spoken, head, brows)
-        yield replace(cue, head=Head.NOD) if said & _AGREEING and head is Head.STILL else cue
+        count = _phrase(words[at : at + lexicon.longest_phrase], lexicon)
+        text = " ".join(words[at : at + max(count, 1)])
+        pieces = list(_pieces(text))
+        runs = [piece.text for piece in pieces if piece.kind is Kind.SPELLED]
+        meant = [word for run in runs for word in _expanded(run.lower())]
+        if _may_mean_number(text, "".join(words[at + 1 : at + 2])):
+            parts, meant = _as_written("no"), []
+        elif count:
+            parts = [Part(Kind.SIGNED, key(text))]
+        else:
+            # The i of "i.e." and the help of "help@home.org" are not words.
+            spelled = len(runs) != 1 or _asks_for_spelling(words, at, lexicon.names)
+            parts = list(_parts(pieces, None if spelled else lexicon, before))
+        denying = bool(_NEGATIVE & set(meant)) or (denying and not _NEW_CLAUSE & set(meant))
+        head = Head.SHAKE if denying else Head.NOD if _AGREEING & set(meant) else Head.STILL
+        yield Cue(text, tuple(parts) or (Part(Kind.SHOWN, text),), " ".join(runs), head, brows)
         # Captions often lack the comma of "no, I want it", where a longer shake would deny it.
-        if _closing(text) or said == {"no"}:
-            head = Head.STILL
-        at += count
+        denying = denying and not _closing(text) and meant not in (["no"], ["nope"])
+        before, at = meant[-1] if meant else before, at + max(count, 1)
 
 
-def _phrase(words: list[str], signs: Collection[str]) -> int:
-    """How many of the words make one sign, or 0 if the first is to be taken apart."""
+def _phrase(words: list[str], lexicon: Lexicon) -> int:
+    """How many of the words make one sign, or 0 if the first is a plain word or has none."""
     for count in range(len(words), 0, -1):
-        phrase = words[:count]
-        if (
-            key(" ".join(phrase)) in signs
-            and (count > 1 or not phrase[0].isascii())
-            and not any(_closing(word) for word in phrase[:-1])
-            and not any(word.isupper() and word != "I" for word in phrase)
-        ):
+        name = key(" ".join(words[:count]))
+        plain = name.isascii() and name.isalnum()
+        if name in lexicon.signs and not plain and not any(map(_in_capitals, words[:count])):
             return count
     return 0
 
 
-def _is_spelled(words: list[str], at: int) -> bool:
-    """Whether a capital marks a name, as in "ask Will", or a letter, as in "K I M"."""
-    word = words[at].translate(_APOSTROPHES).strip(_SILENT)
-    if word == "I":
-        beside = (other.strip(_SILENT) for other in words[max(at - 1, 0) : at + 2])
-        return sum(len(other) == 1 and other.isupper() for other in beside) > 1
-    opens = at == 0 or bool(_closing(words[at - 1])) or words[at][0] in _SILENT
-    return not opens and word[:1].isupper() and not word.startswith("I'")
+def _in_capitals(word: str) -> bool:
+    return word.isupper() and key(word) != "i"
+
+
+def _asks_for_spelling(words: list[str], at: int, names: Collection[str]) -> bool:
+    """Capitals do. So does one that marks a name, as in "Mr Good", or a letter, as in "K I M"."""
+    word, name = words[at].translate(_APOSTROPHES).strip(_SILENT), key(words[at])
+    if name == "i":
+        beside = (key(other) for other in words[max(at - 1, 0) : at + 2])
+        return sum(len(other) == 1 and other.isalpha() and other != "a" for other in beside) > 1
+    if word.isupper():
+        return True
+    after_stop = bool(_closing(words[at - 1])) and key(words[at - 1]) not in _SHORTENED
+    opens = at == 0 or after_stop or words[at][0] in _SILENT
+    return word[:1].isupper() and not (
+        opens or word.startswith("I'") or name.removesuffix("'s") in names
+    )
+
+
+def _parts(pieces: list[Part], lexicon: Lexicon | None, before: str) -> Iterator[Part]:
+    """With no ``lexicon``, they are spelled as written."""
+    for piece in pieces:
+        if piece.kind is Kind.SHOWN:
+            yield piece
+        elif lexicon is None:
+            yield from _as_written(piece.text)
+        else:
+            for word in _expanded(piece.text.lower()):
+                signed = lexicon.has(word, before)
+                yield from [Part(Kind.SIGNED, word)] if signed else _as_written(word)
+                before = word
 
 
 def _pieces(word: str) -> Iterator[Part]:
@@ -231,7 +247,9 @@ def _expanded(word: str) -> list[str]:
     if word.replace("'", "") in _NOT:
         return _NOT[word.replace("'", "")].split()
     stem, _, ending = word.rpartition("'")
-    return [*_expanded(stem), _ENDINGS[ending]] if stem and ending in _ENDINGS else [word]
+    if stem and ending in _ENDINGS:
+        return [*_NOT.get(stem.replace("'", ""), stem).split(), _ENDINGS[ending]]
+    return [word]
 
 
 def _as_written(word: str) -> list[Part]:
@@ -242,7 +260,7 @@ def _as_written(word: str) -> list[Part]:
 
 def _brows(words: list[str]) -> Brows:
     """Down for who, what and their like, and up for a question that takes yes or no."""
-    plain = [each for word in key(" ".join(words)).split() for each in _expanded(word)]
+    plain = [each for word in words for each in _expanded(key(word))]
     first, second, *_ = [*(word for word in plain if word != "not"), "", ""]
     closing = _closing(words[-1])
     opens_yes_no = first in _AUXILIARIES and second in _SUBJECTS
@@ -252,6 +270,6 @@ def _brows(words: list[str]) -> Brows:
         return Brows.LEVEL
     # Captions may have no punctuation. "Do it" and "have your card ready" are orders.
     if opens_yes_no and (second in _set("i you we they") or first not in ("do", "have")):
-        return Brows.LEVEL if plain[1] == "not" and "'" not in words[0] else Brows.RAISED
+        return Brows.LEVEL if plain[1] == "not" and key(words[0]) == first else Brows.RAISED
     asks = first in _ASKING and second in _AUXILIARIES | _set("s much many time")
     return Brows.LOWERED if asks else Brows.LEVEL

@@ -8,19 +8,20 @@ import numpy as np
 
 from edgesign.avatar import face as head
 from edgesign.avatar.face import Face
-from edgesign.avatar.figure import SHOULDER, Arm, Arms, nearness, seen
+from edgesign.avatar.figure import MIRROR, SHOULDER, Arm, Arms, nearness, seen
 from edgesign.avatar.flesh import EMPTY, blurred, smoothed, swept
+from edgesign.avatar.lips import Mouth
 from edgesign.avatar.render import Layer, Look, painted, plain_backdrop
 
 TOP, BOTTOM, HALF_WIDTH = -3.25, 3.45, 3.7
 """What the picture always shows, in palms."""
 # Plain and dark, as an interpreter dresses, so that the hands stand out.
-_CLOTH = np.array([92, 62, 40], np.float32)
+_CLOTH = np.array([104, 72, 44], np.float32)
 _WALL = (176, 160, 138)
-_LOOK = Look()
+_LOOK = Look(light=(-0.3, -0.3, -0.9), ambient=0.56)
 _BARE_WRIST = 0.5
 _HEAD_DETAIL = 3
-_MIRROR = np.array([-1.0, 1.0, 1.0])
+_JAW_STEPS = 4
 
 
 class Stage:
@@ -39,6 +40,7 @@ class Stage:
             self._body[self._head_window], None, None, _HEAD_DETAIL, _HEAD_DETAIL, cv2.INTER_NEAREST
         )
         self._head = lru_cache(4)(self._draw_head)
+        self._lipless = lru_cache(_JAW_STEPS + 1)(self._draw_lipless)
         self._arm = lru_cache(4)(self._draw_arm)
 
     def draw(self, arms: Arms, face: Face) -> np.ndarray:
@@ -56,16 +58,23 @@ class Stage:
         return self._origin + points * self.palm
 
     def _draw_head(self, face: Face) -> np.ndarray:
-        large = self._behind_head.copy()
-        head.draw_head(large, self.palm * _HEAD_DETAIL, face, _LOOK.skin)
+        # Mostly it is the lips alone that move, and the jaw follows them in a few steps.
+        jaw = Mouth(open=round(face.mouth.open * _JAW_STEPS) / _JAW_STEPS)
+        large = self._lipless(replace(face, mouth=jaw)).copy()
+        head.draw_mouth(large, self.palm * _HEAD_DETAIL, face, _LOOK.skin)
         shrink = 1 / _HEAD_DETAIL
         return cv2.resize(large, None, None, shrink, shrink, cv2.INTER_AREA)
 
+    def _draw_lipless(self, face: Face) -> np.ndarray:
+        large = self._behind_head.copy()
+        head.draw_head(large, self.palm * _HEAD_DETAIL, face, _LOOK.skin)
+        return large
+
     def _draw_body(self) -> np.ndarray:
         image = plain_backdrop(self._size, _WALL)
-        ribs = np.linspace(-0.72, 0.72, 7)
-        trunk = [(_ball(x, 0.95, 0.8, 0.8), _ball(0.8 * x, 5, 0.8, 0.8)) for x in ribs]
-        shoulders = (_ball(*seen(SHOULDER * flip), 0.45) for flip in (1, _MIRROR))
+        ribs = np.linspace(-0.66, 0.66, 7)
+        trunk = [(_ball(x, 0.95, 0.8, 0.8), _ball(x, 5, 0.8, 0.8)) for x in ribs]
+        shoulders = (np.append(seen(SHOULDER * flip), 0.45) for flip in (1, MIRROR))
         slopes = [(_ball(0, 0.35, 0.8, 0.66), shoulder) for shoulder in shoulders]
         if layer := self._cloth(trunk + slopes, melt=0.2):
             layer.lay_on(image)
@@ -81,10 +90,10 @@ class Stage:
     def _draw_arm(self, arm: Arm, mirrored: bool) -> list[tuple[float, Layer]]:
         """The sleeve and the hand, each with how far away it is."""
         hand = arm.hand.mirrored() if mirrored else arm.hand
-        flip = _MIRROR if mirrored else 1.0
+        flip = MIRROR if mirrored else 1.0
         shoulder, elbow, cuff = SHOULDER * flip, arm.elbow * flip, hand.points[0] + 0.72 * hand.arm
         joints = [
-            _ball(*seen(at), radius * nearness(at)[0])
+            np.append(seen(at), radius * nearness(at))
             for at, radius in ((shoulder, 0.47), (elbow, 0.42), (cuff, 0.37))
         ]
         sleeve = self._cloth([(joints[0], joints[1]), (joints[1], joints[2])], melt=0.05)
@@ -117,7 +126,7 @@ class Stage:
             np.clip(cv2.Sobel(height, -1, *axis, ksize=1, scale=0.5), -2, 2)
             for axis in ((1, 0), (0, 1))
         )
-        light = 0.62 + 0.45 * (0.35 * x + 0.5 * y + 0.8) / np.sqrt(x * x + y * y + 1)
+        light = 0.42 + 0.68 * (0.35 * x + 0.5 * y + 0.8) / np.sqrt(x * x + y * y + 1)
         inside = (height > EMPTY).astype(np.float32)
         light, cover = (cv2.GaussianBlur(each, (3, 3), 0.7) for each in (light * inside, inside))
         colour = cv2.merge([cv2.convertScaleAbs(light, alpha=float(tint)) for tint in _CLOTH])
@@ -131,7 +140,7 @@ def _ball(x: float, y: float, z: float, radius: float) -> np.ndarray:
 
 def _widened(height: np.ndarray, side: int) -> np.ndarray:
     """Gives the soft pixels round a surface the height of its edge."""
-    return np.where(height > EMPTY, height, cv2.dilate(height, np.ones((side, side), np.uint8)))
+    return cv2.dilate(height, np.ones((side, side), np.uint8))
 
 
 def _emerging(layer: Layer, behind: np.ndarray, softness: float) -> Layer:

@@ -57,8 +57,9 @@ def _encode(
 ) -> None:
     with av.open(file, "w", format="mp4") as container:
         stream = container.add_stream("libx264", FPS, {"preset": "veryfast", "crf": "20"})
-        stream.width, stream.height = size
-        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height = size
+        codec.pix_fmt = "yuv420p"
         for number in progress(range(math.ceil(performance.seconds * FPS))):
             picture = performance.picture(number / FPS, size)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))

@@ -17,9 +17,9 @@ JAW = np.array([-0.48, -0.85, -0.1])
 LIPS = np.array([0.0, -0.8, -0.12])
 CHIN = np.array([0.0, -0.52, -0.12])
 CHEST = np.array([0.0, 1.1, -0.08])
-STOMACH = np.array([0.0, 2.6, -0.08])
+STOMACH = np.array([0.0, 2.05, -0.08])
 FAR_ARM = np.array([1.7, 1.1, -0.2])
-CENTRE = np.array([0.0, 1.5, -1.9])
+CENTRE = np.array([0.0, 1.25, -1.9])
 """In front of the chest, where the hands meet."""
 FRONT = np.array([-1.2, 1.3, -1.9])
 """In front of the hand's own side of the chest."""
@@ -33,14 +33,14 @@ _LOW_FIST = Key("S", ACROSS + 0.5 * OUT, DOWN, "middle", CENTRE + 0.3 * DOWN)
 _PULSE = Key("flat", _SLANT, UP + 0.25 * OUT, "heel", CENTRE + 0.3 * DOWN + 0.3 * ASIDE)
 _AT_LIPS = Key("flat, thumb out", UP + 0.3 * ACROSS + 0.3 * IN, IN, "tips", LIPS + 0.15 * DOWN)
 _AT_TEMPLE = Key("flat", UP + 0.5 * ACROSS + 0.4 * IN, IN + 0.6 * ACROSS, "tips", TEMPLE)
-_ON_CHEST = Key("flat, thumb out", ACROSS + 0.35 * UP, IN, "palm", CHEST)
-_TO_CHEST = Key("point", ACROSS + 0.3 * UP + 0.4 * IN, IN, "index", CHEST)
+_ON_CHEST = Key("flat, thumb out", ACROSS + 0.35 * UP, IN, "palm", CHEST + 0.08 * OUT)
+_TO_CHEST = Key("1", ACROSS + 0.3 * UP + 0.75 * IN, IN + 0.3 * DOWN, "index", CHEST)
 _RAISED = Key("S", UP, OUT + 0.2 * ACROSS, "heel", HIGH + 0.6 * DOWN)
 _TIPPED = _RAISED.turned(OUT + 0.25 * UP + 0.3 * ACROSS, DOWN)
-_PALM_UP = Key("curved", OUT + 0.25 * UP + 0.2 * ACROSS, UP + 0.2 * ACROSS, at=FRONT + 0.3 * DOWN)
+_PALM_UP = Key("curved", OUT + 0.35 * ACROSS, UP + 0.2 * ACROSS, at=FRONT + 0.3 * DOWN)
 _NOW = Key("Y", OUT + 0.7 * UP + 0.2 * ACROSS, UP + IN, at=FRONT)
 _THUMB_AT_JAW = Key("thumb", UP + 0.15 * OUT, ACROSS + 0.9 * OUT, "thumb", JAW)
-_THUMB_ON = Key("5", UP + 0.8 * OUT + 0.35 * ASIDE, ACROSS + 0.5 * OUT, "thumb")
+_THUMB_ON = Key("5", UP + 0.6 * OUT + 0.15 * ASIDE, ACROSS + 0.7 * OUT, "thumb")
 _TAKING = Key("curved", ACROSS + 0.5 * DOWN + 0.3 * OUT, DOWN, "tips", 0.1 * UP, "palm")
 _LEARNING = [
     _TAKING,
@@ -48,7 +48,7 @@ _LEARNING = [
     Key("flat O", UP + 0.9 * ACROSS, IN + ACROSS + DOWN, "tips", FOREHEAD + 0.3 * ASIDE),
 ]
 _TEACHING = Key("flat O", UP + 0.2 * OUT, OUT + 0.8 * ACROSS, at=TEMPLE + ASIDE + OUT + 0.7 * DOWN)
-_PERSON = Key("flat", OUT + 0.4 * UP, ACROSS, at=FRONT + 0.3 * ACROSS + 0.7 * UP)
+_PERSON = Key("flat", OUT + 0.6 * UP, ACROSS + 0.3 * OUT, at=FRONT + 0.3 * ACROSS + 0.9 * UP)
 _PERSON_DOWN = [_PERSON, _PERSON.by(1.4 * DOWN)]
 _H = Key("U", _SLANT + 0.25 * UP, ACROSS + IN, "top of two", CENTRE)
 _CROSS = Key("U", ACROSS + 0.45 * UP + 0.3 * IN, IN, "two tips", FAR_ARM)
@@ -71,7 +71,7 @@ SIGNS: dict[str, Sign] = {
     "thank you, thanks, thank": Sign(
         [
             _AT_LIPS,
-            _AT_LIPS.turned(OUT + 0.6 * UP, UP).by(3 * OUT + 1.2 * DOWN + 0.4 * ASIDE),
+            _AT_LIPS.turned(OUT + 0.9 * UP, UP).by(3 * OUT + 0.9 * DOWN + 0.4 * ASIDE),
         ],
         step=0.45,
     ),
@@ -145,7 +145,7 @@ SIGNS: dict[str, Sign] = {
     "i, me": Sign([_TO_CHEST.by(0.5 * OUT + 0.2 * ASIDE), _TO_CHEST]),
     "you": Sign(
         [
-            key := Key("1", OUT + 0.35 * UP + 0.4 * ACROSS, DOWN + ACROSS, at=FRONT + 0.7 * UP),
+            key := Key("1", OUT + 0.5 * UP + 0.55 * ACROSS, DOWN + ACROSS, at=FRONT + 0.7 * UP),
             key.by(OUT + 0.3 * ACROSS),
         ],
         step=0.25,
@@ -206,7 +206,7 @@ SIGNS: dict[str, Sign] = {
     "how": both(
         [
             key := Key("bent", ACROSS + 0.2 * UP, IN + DOWN, "knuckles", CENTRE + 0.2 * ASIDE),
-            key.turned(ACROSS + 0.8 * OUT, UP + 0.4 * IN).by(0.3 * OUT + 0.1 * ASIDE),
+            key.formed("cupped").turned(OUT + 0.7 * ACROSS, UP).by(0.4 * OUT + 0.35 * ASIDE),
         ],
         0.45,
     ),
@@ -219,7 +219,7 @@ SIGNS: dict[str, Sign] = {
     "want, wants": both(
         [_PALM_UP.by(0.7 * OUT + 0.2 * UP), _PALM_UP.formed("claw").by(0.6 * IN)], 0.4
     ),
-    "need, needs": Sign(
+    "need, needs, have to, has to": Sign(
         [
             _RAISED.formed("X").turned(UP + 0.3 * OUT, OUT + 0.6 * ACROSS).by(0.3 * DOWN),
             _TIPPED.formed("X").turned(OUT + 0.6 * ACROSS, DOWN).by(0.6 * DOWN),
@@ -326,7 +326,7 @@ SIGNS: dict[str, Sign] = {
     "go, goes": both(
         [
             key := Key("1", UP + 0.2 * ACROSS, OUT + 0.5 * ACROSS, at=FRONT + 0.7 * UP + 0.5 * IN),
-            key.turned(OUT + 0.3 * UP + 0.2 * ACROSS, DOWN).by(1.4 * OUT + 0.3 * DOWN),
+            key.turned(OUT + 0.55 * UP + 0.35 * ACROSS, DOWN).by(1.4 * OUT + 0.3 * DOWN),
         ],
         0.4,
     ),
@@ -405,20 +405,20 @@ SIGNS: dict[str, Sign] = {
     ),
     "phone, telephone": Sign(
         tapping(
-            Key("Y", UP + 0.9 * ACROSS + 0.5 * OUT, IN + 0.7 * ACROSS, "thumb", EAR + 0.1 * UP),
+            Key("Y", UP + 0.7 * ACROSS + 0.4 * OUT, IN + ACROSS, "thumb", EAR + 0.15 * ASIDE),
             0.25 * ASIDE,
         )
     ),
     "toilet, bathroom, restroom": Sign(shaking(_RAISED.formed("T"), 0.22 * ACROSS), step=0.14),
     "water": Sign(
         tapping(
-            Key("W", UP + 0.2 * OUT, ACROSS + 0.8 * OUT, "index", CHIN + 0.1 * UP),
+            Key("W", UP + 0.2 * OUT, ACROSS + 1.5 * OUT, "index", CHIN + 0.1 * UP),
             0.35 * OUT + 0.15 * ASIDE,
         )
     ),
     "eat, food": Sign(
         tapping(
-            Key("flat O", UP + 0.5 * ACROSS, IN + 0.7 * ACROSS, "tips", LIPS),
+            Key("flat O", UP + 0.3 * ACROSS, IN + 1.6 * ACROSS, "tips", LIPS),
             0.4 * OUT + 0.2 * DOWN,
         )
     ),
@@ -426,12 +426,12 @@ SIGNS: dict[str, Sign] = {
         [
             key := Key(
                 "C",
-                OUT + 0.5 * ACROSS + 0.3 * UP,
+                OUT + 0.4 * ACROSS + 0.8 * UP,
                 ACROSS + 0.5 * IN,
                 "thumb",
                 LIPS + 0.4 * DOWN + 0.3 * OUT,
             ),
-            key.turned(UP + 0.5 * OUT + 0.3 * ACROSS, ACROSS + 0.3 * IN).by(0.35 * UP + 0.25 * IN),
+            key.turned(UP + 0.1 * OUT + 0.3 * ACROSS, ACROSS + 0.3 * IN).by(0.35 * UP + 0.25 * IN),
         ],
         step=0.45,
     ),
@@ -466,7 +466,10 @@ SIGNS: dict[str, Sign] = {
             ),
             key,
         ],
-        [(key := Key("open 8", ACROSS, IN, "middle finger", STOMACH)).by(0.6 * OUT), key],
+        [
+            (key := Key("open 8", ACROSS + 0.1 * UP, IN, "middle finger", STOMACH)).by(0.6 * OUT),
+            key,
+        ],
         step=0.35,
     ),
     "medicine, medication": Sign(
@@ -500,12 +503,12 @@ SIGNS: dict[str, Sign] = {
             key := Key(
                 "V",
                 ACROSS + 0.5 * UP + 0.3 * OUT,
-                DOWN + 0.3 * OUT,
+                DOWN + 0.9 * IN,
                 "two tips",
                 0.7 * UP + 0.2 * ASIDE,
                 "palm",
             ),
-            key.turned(ACROSS + 0.3 * DOWN + 0.3 * OUT, DOWN + 0.3 * OUT).by(1.1 * DOWN),
+            key.turned(ACROSS + 0.3 * DOWN + 0.3 * OUT, DOWN + 0.9 * IN).by(1.1 * DOWN),
         ]
         * 2,
         [_PAGE],
@@ -532,6 +535,9 @@ SIGNS: dict[str, Sign] = {
 VOCABULARY: dict[str, Sign] = {
     word: sign for words, sign in SIGNS.items() for word in words.split(", ")
 }
+
+TITLES = ("deaf", "doctor", "nurse", "mother", "mom", "mum", "father", "dad", "hospital", "school")
+"""Words that keep their sign when a capital marks them as a name."""
 
 _POINTERS = ("a", "the", "this", "that", "my", "your", "his", "her", "our", "their", "which")
 _DOERS = ("", "i", "you", "he", "she", "it", "we", "they", "who", "how", "where", "what", "when")

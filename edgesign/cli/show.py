@@ -27,8 +27,16 @@ def run(args: argparse.Namespace) -> int:
     from edgesign.avatar import video
     from edgesign.avatar.performance import SIZE, Performance
     from edgesign.capture.files import shown
+    from edgesign.recognition.taught.store import Store
 
-    performance = Performance(" ".join(args.text), args.speed, left=args.left_handed)
+    store = Store()
+    performance = Performance(
+        " ".join(args.text),
+        args.speed,
+        left=args.left_handed,
+        taught=store.signs(),
+        asl=store.language() is None,
+    )
     path = args.out or _unused_name()
     video.write(
         performance,
