@@ -15,14 +15,16 @@ _START, _END = 1, 2
 _TOKENS_PER_S = 7
 """More than anyone speaks. It ends the decoder when it repeats itself."""
 _LEVEL = 0.05
+_MOST_DOUBT = 0.5
+"""The mean negative log chance of a token."""
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    # One thread leaves the other cores to the camera, and no arena gives memory back.
+    # One thread leaves the other cores to the camera.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.enable_mem_pattern = False  # no two sentences have the same length
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
@@ -70,7 +72,7 @@ class Transcriber:
     def _decode(self, sound: np.ndarray, limit: int) -> list[int]:
         encoded = self._encoder.run(None, {"input_values": sound[None]})[0]
         caches = dict.fromkeys(self._caches, np.zeros((0, 8, 1, 36), np.float32))
-        tokens = [_START]
+        tokens, doubts, reluctant = [_START], [], False
         while tokens[-1] != _END and len(tokens) <= limit:
             first = len(tokens) == 1
             inputs = {
@@ -85,8 +87,15 @@ class Transcriber:
                 for name, cache in zip(self._caches, present, strict=True)
                 if first or ".decoder." in name
             }
-            tokens.append(int(scores[0, -1].argmax()))
-        return tokens
+            scores = scores[0, -1]
+            # It often gives up at once on short, clear speech. It is made to try, and is
+            # believed if it is then sure of itself.
+            if first and (reluctant := scores.argmax() == _END):
+                scores[_END] = -np.inf
+            tokens.append(int(scores.argmax()))
+            if reluctant:
+                doubts.append(np.log(np.exp(scores - scores.max()).sum()))
+        return [] if reluctant and np.mean(doubts) > _MOST_DOUBT else tokens
 
 
 def _spelled(piece: str) -> bytes:

@@ -13,6 +13,7 @@ import cv2
 
 from edgesign.avatar.performance import Performance
 from edgesign.errors import EdgesignError
+from edgesign.recognition.taught.store import Store
 
 QUALITY = (cv2.IMWRITE_JPEG_QUALITY, 88)
 
@@ -30,7 +31,7 @@ def main() -> None:
 
 
 def _answer(text: str, t: float | None, width: int) -> tuple[str, bytes]:
-    performance = _performance(text)
+    performance = _performance(text, Store().stamp())
     if t is None:
         words = [{"text": w.text, "start": w.start, "end": w.end} for w in performance.words]
         content = json.dumps({"seconds": performance.seconds, "words": words})
@@ -40,8 +41,10 @@ def _answer(text: str, t: float | None, width: int) -> tuple[str, bytes]:
 
 
 @functools.lru_cache(maxsize=4)
-def _performance(text: str) -> Performance:
-    return Performance(text)
+def _performance(text: str, stamp: object) -> Performance:
+    """``stamp`` keeps a sign that has just been taught from being missed."""
+    store = Store()
+    return Performance(text, taught=store.signs(), asl=store.language() is None)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A room with a microphone and a speaker that it can hear. Run as a program, it is the microphone."""
+"""A room whose microphone can hear its speaker. Run as a program, it is the microphone."""
 
 import subprocess
 import sys

@@ -13,8 +13,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from edgesign.capture.files import open_recording
+from edgesign.recognition.words.track import two_slots
 
 FPS = 12
 CHECKOUT = Path(__file__).parents[2]
@@ -34,8 +36,14 @@ def film(frames, path):
     return path
 
 
+def tracked(joints, path):
+    joints = list(joints)
+    np.savez(path, t=[j.t for j in joints], hands=[two_slots(j.hands) for j in joints])
+    return path
+
+
 class Camera:
-    """Plays each video in its folder once, and then holds the last picture. It drops no frame,
+    """Plays each clip in its folder once, and then holds the last picture. It drops no frame,
     so that a loaded machine reads the same as an idle one.
     """
 
@@ -48,9 +56,9 @@ class Camera:
 
     def next_frame(self, timeout):
         time.sleep(max(0.0, self._due - time.monotonic()))
-        self._due = time.monotonic() + 1 / FPS
+        self._due = time.monotonic() + 1 / FPS / float(os.environ["PACE"])
         frame = next(self._frames, None)
-        if frame is None and (video := min(self._folder.glob("*.avi"), default=None)):
+        if frame is None and (video := min(self._folder.glob("*.clip"), default=None)):
             self._frames = iter(list(open_recording(video)))
             video.unlink()
         self._last = frame or self._last
@@ -68,16 +76,19 @@ class Booth:
 
     def show(self, video):
         draft = Path(shutil.copy(video, self._folder / "draft"))
-        draft.rename(self._folder / f"{time.monotonic_ns():020}.avi")
+        draft.rename(self._folder / f"{time.monotonic_ns():020}.clip")
 
 
 @contextmanager
-def booth(folder, *flags):
+def booth(folder, *flags, pace=1):
+    """At a ``pace`` of 2, the camera's time runs twice as fast."""
     folder.mkdir()
     command = [sys.executable, "-m", __name__, "run", "--source", folder, "--port", "0", *flags]
     command += ["--config", os.devnull]
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=CHECKOUT, text=True, **streams) as process:
+    with subprocess.Popen(
+        command, cwd=CHECKOUT, env={**os.environ, "PACE": str(pace)}, text=True, **streams
+    ) as process:
         try:
             yield Booth(process, folder)
         finally:
@@ -100,7 +111,7 @@ def chromium():
 
 
 def resize(browser, width, height, scheme="light", scale=1):
-    size = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}
+    size = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": width < 500}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
     feature = {"name": "prefers-color-scheme", "value": scheme}
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [feature]})

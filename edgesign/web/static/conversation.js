@@ -11,7 +11,7 @@ export function showConversation({ run, turns, draft, choices, mode, modes }) {
   // A word that was spoken needs no button of its own: Repeat is that.
   const offered = draft.waiting ? choices : draft.text ? [] : choices.slice(1);
   fill($("choices"), [offered, draft.unspoken, draft.waiting], () => [
-    ...chips(draft.waiting ? "Tap the right word:" : "Or did you mean:", offered),
+    ...chips(draft.waiting ? "Say:" : "Or:", offered),
     ...chips("Not said:", draft.unspoken),
   ]);
   fill($("mode"), [modes, mode], () => modes.map((name) => new Option(name, name, false, name === mode)));
@@ -23,8 +23,6 @@ function chips(label, texts) {
 }
 
 function showTurns(run, turns) {
-  const log = $("log");
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
   const current = new Map(turns.map((turn) => [`${run} ${turn.number}`, turn]));
   for (const [key, item] of items) {
     if (!current.has(key)) items.delete(key), item.remove();
@@ -35,7 +33,24 @@ function showTurns(run, turns) {
     items.get(key).classList.toggle("failed", turn.label === "Not said");
   }
   $("empty").hidden = turns.length > 0;
-  if (following) requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+}
+
+/** Keeps the newest turn in sight, unless the reader has scrolled back. */
+function followTurns(log) {
+  let behindBy = 0;
+  let top = 0;
+  log.onscroll = () => {
+    const below = log.scrollHeight - log.scrollTop - log.clientHeight;
+    if (log.scrollTop < top || below < behindBy) behindBy = below;
+    top = log.scrollTop;
+  };
+  const observer = new ResizeObserver(() => {
+    if (behindBy < 60 || !items.size) log.scrollTop = log.scrollHeight;
+    top = log.scrollTop;
+    if (!items.size) behindBy = 0;
+  });
+  observer.observe(log);
+  observer.observe($("turns"));
 }
 
 function itemFor({ number, side, text }) {
@@ -44,6 +59,7 @@ function itemFor({ number, side, text }) {
   return make("li", { className: side }, make("small"), ...tools, make("p", { dir: "auto" }, text));
 }
 
+followTurns($("log"));
 for (const button of document.querySelectorAll("[data-action]")) {
   button.onclick = handler(() => ask("act", { action: button.dataset.action }));
 }

@@ -5,6 +5,7 @@ import "./camera.js";
 import { showConversation } from "./conversation.js";
 import { $, UNREACHABLE, ask, fill, handler, make, sleep } from "./device.js";
 import { showPhrases } from "./phrases.js";
+import { showTeaching } from "./teaching.js";
 
 // A page that has lost its device shows no conversation, since an erase could not reach it.
 const NOTHING = {
@@ -47,6 +48,7 @@ async function follow() {
       seen = state.stamp;
       show(state);
       showPhrases(state);
+      showTeaching(state);
     } catch (error) {
       const mustPair = error.status === 401;
       show({ ...NOTHING, alerts: mustPair ? [] : [UNREACHABLE] }, mustPair);
