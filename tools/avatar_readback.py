@@ -1,18 +1,20 @@
 """Has the reader read the avatar's own videos: a check on the avatar, not on the reader.
 
-python -m tools.avatar_readback [--left-handed]
+python -m tools.avatar_readback [--left-handed] [--signs [WORD ...]]
 """
 
 import argparse
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
 from edgesign.avatar import video
 from edgesign.avatar.performance import SIZE, Performance
+from edgesign.avatar.vocabulary import SIGNS
 from edgesign.reader import Reader, Result
+from edgesign.recognition.words.network import Vocabulary
 from tools.scoring import share
 
 LETTERS = (
@@ -37,16 +39,39 @@ def read_back(
             yield text, reader.read(path)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--left-handed", action="store_true")
-    args = parser.parse_args()
+def check_spelling(left: bool) -> None:
     for mode, texts in (("letters", LETTERS), ("digits", DIGITS)):
         wrong = 0
-        for text, result in read_back(texts, mode, args.left_handed):
+        for text, result in read_back(texts, mode, left):
             print(f"{text} -> {result.text}", flush=True)
             wrong += Levenshtein.distance(text, result.text)
         print(f"Character error, {mode}: {share(wrong, sum(map(len, texts)))}")
+
+
+def check_signs(left: bool, only: Sequence[str]) -> None:
+    """Of the signs that the reader knows too, under any of their English words."""
+    known = {word.lower() for word in Vocabulary.beside().words}
+    meanings = {names[0]: names for names in (each.split(", ") for each in SIGNS)}
+    texts = [text for text in only or meanings if known & set(meanings[text])]
+    named = offered = 0
+    for text, result in read_back(texts, "words", left):
+        readings = [each.lower().rstrip(".?") for each in (result.text, *result.alternatives)]
+        named += readings[0] in meanings[text]
+        offered += bool(set(readings) & set(meanings[text]))
+        if readings[0] not in meanings[text]:
+            print(f"{text} -> {readings}", flush=True)
+    print(f"Named: {share(named, len(texts))}. Among the choices: {share(offered, len(texts))}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--signs", nargs="*", help="check these word signs, or all of them")
+    parser.add_argument("--left-handed", action="store_true")
+    args = parser.parse_args()
+    if args.signs is None:
+        check_spelling(args.left_handed)
+    else:
+        check_signs(args.left_handed, args.signs)
 
 
 if __name__ == "__main__":

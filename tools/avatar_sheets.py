@@ -69,8 +69,10 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     if not args.words:
-        cv2.imwrite(str(args.folder / "shapes.png"), letters())
-        cv2.imwrite(str(args.folder / "overview.png"), overview())
+        cv2.imwrite(
+            str(args.folder / "avatar-shapes.jpg"), letters(), (cv2.IMWRITE_JPEG_QUALITY, 75)
+        )
+        cv2.imwrite(str(args.folder / "avatar.jpg"), overview())
     words, stage = args.words or [names.split(", ")[0] for names in SIGNS], Stage((310, 280))
     for number, start in enumerate(range(0, len(words), SIGNS_A_SHEET), 1):
         strips = [strip(word, stage) for word in words[start : start + SIGNS_A_SHEET]]

@@ -32,7 +32,7 @@ _PAGE = Key("flat", UP + OUT + 0.3 * ACROSS, ACROSS + 0.3 * IN, "palm", CENTRE +
 _LOW_FIST = Key("S", ACROSS + 0.5 * OUT, DOWN, "middle", CENTRE + 0.3 * DOWN)
 _PULSE = Key("flat", _SLANT, UP + 0.25 * OUT, "heel", CENTRE + 0.3 * DOWN + 0.3 * ASIDE)
 _AT_LIPS = Key("flat, thumb out", UP + 0.3 * ACROSS + 0.3 * IN, IN, "tips", LIPS + 0.15 * DOWN)
-_AT_TEMPLE = Key("flat", UP + 0.5 * ACROSS + 0.4 * IN, IN + 0.6 * ACROSS, "tips", TEMPLE)
+_AT_TEMPLE = Key("cupped", UP + 0.3 * ACROSS, IN + ACROSS, "tips", TEMPLE)
 _ON_CHEST = Key("flat, thumb out", ACROSS + 0.35 * UP, IN, "palm", CHEST + 0.08 * OUT)
 _TO_CHEST = Key("1", ACROSS + 0.3 * UP + 0.75 * IN, IN + 0.3 * DOWN, "index", CHEST)
 _RAISED = Key("S", UP, OUT + 0.2 * ACROSS, "heel", HIGH + 0.6 * DOWN)
@@ -54,7 +54,7 @@ _H = Key("U", _SLANT + 0.25 * UP, ACROSS + IN, "top of two", CENTRE)
 _CROSS = Key("U", ACROSS + 0.45 * UP + 0.3 * IN, IN, "two tips", FAR_ARM)
 _POINTING = Key("1", UP + 0.2 * OUT, OUT, "heel", HIGH + 0.8 * DOWN)
 _TIP_TO_TIP = Key("1", ACROSS + 0.2 * OUT, IN, "index", CENTRE + 0.3 * UP + 0.1 * ASIDE)
-_SHUT_BOOK = Key("flat", OUT + 0.8 * UP, ACROSS, "edge", CENTRE + 0.18 * ASIDE)
+_SHUT_BOOK = Key("flat, thumb out", OUT + 0.8 * UP, ACROSS, "edge", CENTRE + 0.18 * ASIDE)
 
 SIGNS: dict[str, Sign] = {
     # Manners
@@ -110,8 +110,8 @@ SIGNS: dict[str, Sign] = {
     ),
     "not": Sign(
         [
-            key := Key("thumb", ACROSS + 0.6 * UP + 0.5 * OUT, IN + ACROSS + DOWN, "thumb", CHIN),
-            key.turned(OUT + 0.6 * ACROSS, ACROSS + IN).by(2 * OUT + 0.5 * DOWN + 0.5 * ASIDE),
+            key := Key("thumb", UP + OUT + 0.4 * ACROSS, ACROSS + 0.2 * OUT, "thumb", CHIN),
+            key.turned(OUT + 0.3 * UP, ACROSS + 0.3 * DOWN).by(2.4 * OUT + 0.4 * ASIDE),
         ],
         step=0.3,
     ),
@@ -142,7 +142,7 @@ SIGNS: dict[str, Sign] = {
         step=0.35,
     ),
     # People
-    "i, me": Sign([_TO_CHEST.by(0.5 * OUT + 0.2 * ASIDE), _TO_CHEST]),
+    "i, me": Sign([_TO_CHEST.by(0.6 * OUT + 0.3 * ASIDE), _TO_CHEST, _TO_CHEST]),
     "you": Sign(
         [
             key := Key("1", OUT + 0.5 * UP + 0.55 * ACROSS, DOWN + ACROSS, at=FRONT + 0.7 * UP),
@@ -175,7 +175,7 @@ SIGNS: dict[str, Sign] = {
     "mother, mom, mum": Sign(tapping(_THUMB_ON.by(CHIN), 0.4 * OUT + 0.2 * ASIDE)),
     "father, dad": Sign(tapping(_THUMB_ON.by(FOREHEAD), 0.4 * OUT + 0.2 * ASIDE)),
     # Questions
-    "what": both(shaking(_PALM_UP.by(0.2 * ASIDE), 0.25 * ACROSS), 0.16),
+    "what": both(shaking(_PALM_UP.formed("5").by(0.3 * ASIDE), 0.3 * ACROSS), 0.16),
     "where": Sign(
         [_POINTING.turned(UP + lean * ACROSS, OUT) for lean in (0.35, -0.3) * 2 + (0.35,)],
         step=0.15,
@@ -240,7 +240,9 @@ SIGNS: dict[str, Sign] = {
         [
             _AT_TEMPLE,
             _AT_TEMPLE.turned(UP, ACROSS).by(0.7 * ASIDE + 0.6 * OUT),
-            _AT_TEMPLE.turned(UP + 0.2 * ASIDE, OUT).by(1.4 * ASIDE + 1.2 * OUT + 0.3 * DOWN),
+            _AT_TEMPLE.formed("flat")
+            .turned(UP + 0.2 * ASIDE, OUT)
+            .by(1.4 * ASIDE + 1.2 * OUT + 0.3 * DOWN),
         ],
         flowing=True,
     ),
@@ -358,7 +360,7 @@ SIGNS: dict[str, Sign] = {
     "tomorrow": Sign(
         [
             _THUMB_AT_JAW.by(0.2 * UP + 0.2 * ASIDE),
-            _THUMB_AT_JAW.turned(OUT + 0.3 * ACROSS, ACROSS).by(1.9 * OUT + 0.9 * ASIDE + 0.2 * UP),
+            _THUMB_AT_JAW.turned(OUT + 0.3 * UP, ACROSS).by(2.2 * OUT + 0.9 * ASIDE + 0.4 * UP),
         ],
         step=0.4,
     ),
@@ -409,7 +411,7 @@ SIGNS: dict[str, Sign] = {
             0.25 * ASIDE,
         )
     ),
-    "toilet, bathroom, restroom": Sign(shaking(_RAISED.formed("T"), 0.22 * ACROSS), step=0.14),
+    "toilet, bathroom, restroom": Sign(shaking(_RAISED.formed("T"), 0.3 * ACROSS), step=0.14),
     "water": Sign(
         tapping(
             Key("W", UP + 0.2 * OUT, ACROSS + 1.5 * OUT, "index", CHIN + 0.1 * UP),
@@ -487,7 +489,7 @@ SIGNS: dict[str, Sign] = {
         [_TRAY],
         step=0.15,
     ),
-    "emergency": Sign(shaking(_RAISED.formed("E"), 0.22 * ACROSS), step=0.12),
+    "emergency": Sign(shaking(_RAISED.formed("E"), 0.3 * ACROSS), step=0.12),
     # In a classroom
     "school": Sign(tapping(Key("flat", _SLANT, DOWN, "fingers", on="palm"), 0.7 * UP), [_TRAY]),
     "learn": Sign(_LEARNING, [_TRAY], step=0.3),
@@ -495,7 +497,7 @@ SIGNS: dict[str, Sign] = {
     "teach": both([_TEACHING, _TEACHING.by(0.9 * OUT + 0.1 * DOWN)] * 2),
     "teacher": both([_TEACHING, _TEACHING.by(0.9 * OUT + 0.1 * DOWN), *_PERSON_DOWN], 0.3),
     "book": both(
-        [_SHUT_BOOK, _SHUT_BOOK.turned(OUT + 0.6 * UP, UP + 0.3 * ACROSS).by(0.14 * ACROSS)] * 2,
+        [_SHUT_BOOK, _SHUT_BOOK.turned(OUT + 0.9 * UP + 0.25 * ASIDE, UP).by(0.1 * ACROSS)] * 2,
         0.25,
     ),
     "read": Sign(
