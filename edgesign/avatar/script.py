@@ -103,7 +103,6 @@ _NEGATIVE = _set("no not never cannot none nothing nobody nowhere neither nor no
 _AGREEING = _set("yes yeah yep")
 _ASKING = _set("who what when where why which how whose")
 _SUBJECTS = _set("i you he she it we they there this that my your")
-_NEW_CLAUSE = _set("but because so if although and or")
 _SIGNED_NUMBER = re.compile(r"\W*[-.]\d")
 _SHORTENED = _set("dr mr mrs ms st")
 
@@ -150,7 +149,7 @@ def _may_mean_number(word: str, following: str) -> bool:
 
 
 def _cues(words: list[str], lexicon: Lexicon) -> Iterator[Cue]:
-    brows, denying, before, at = _brows(words), False, "", 0
+    brows, before, at = _brows(words), "", 0
     while at < len(words):
         count = _phrase(words[at : at + lexicon.longest_phrase], lexicon)
         text = " ".join(words[at : at + max(count, 1)])
@@ -165,11 +164,11 @@ def _cues(words: list[str], lexicon: Lexicon) -> Iterator[Cue]:
             # The i of "i.e." and the help of "help@home.org" are not words.
             spelled = len(runs) != 1 or _asks_for_spelling(words, at, lexicon.names)
             parts = list(_parts(pieces, None if spelled else lexicon, before))
-        denying = bool(_NEGATIVE & set(meant)) or (denying and not _NEW_CLAUSE & set(meant))
+        # The shake stays on its own word. In "if it doesn't hurt go home" a longer one would
+        # deny the going.
+        denying = _NEGATIVE & set(meant)
         head = Head.SHAKE if denying else Head.NOD if _AGREEING & set(meant) else Head.STILL
         yield Cue(text, tuple(parts) or (Part(Kind.SHOWN, text),), " ".join(runs), head, brows)
-        # Captions often lack the comma of "no, I want it", where a longer shake would deny it.
-        denying = denying and not _closing(text) and meant not in (["no"], ["nope"])
         before, at = meant[-1] if meant else before, at + max(count, 1)
 
 

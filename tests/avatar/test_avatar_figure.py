@@ -157,9 +157,9 @@ def test_without_espeak_the_hands_still_sign(monkeypatch, caplog):
 
 def test_the_face_follows_the_words():
     performance = Performance("Yes. Not now. Who?")
-    yes, _, now, who = ([performance.face(t) for t in during(w)] for w in performance.words)
+    yes, not_, _, who = ([performance.face(t) for t in during(w)] for w in performance.words)
     assert np.ptp([face.tip for face in yes]) > 0.15 and not any(face.turn for face in yes)
-    assert np.ptp([face.turn for face in now]) > 0.3
+    assert np.ptp([face.turn for face in not_]) > 0.3
     assert who[-1].brows == -1
     widths = [face.mouth.wide for face in who]
     assert min(widths) < -0.8 and len(set(widths)) > 5

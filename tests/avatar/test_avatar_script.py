@@ -53,15 +53,15 @@ def test_a_text_keeps_its_meaning(text, expected):
 @pytest.mark.parametrize(
     ("text", "shaken"),
     [
-        ("I don't want it but you can", ["don't", "want", "it"]),
-        ("Never eat. Drink.", ["Never", "eat."]),
+        ("if it doesn't hurt go home", ["doesn't"]),
+        ("Never eat. Drink.", ["Never"]),
         ("no I want it", ["no"]),
         ("CAN'T", ["CAN'T"]),
         ("room no. 5", []),
         ("note the knot", []),
     ],
 )
-def test_the_head_shakes_through_what_is_denied(text, shaken):
+def test_the_head_shakes_on_each_word_that_denies(text, shaken):
     assert [cue.text for cue in Performance(text).cues if cue.head is Head.SHAKE] == shaken
 
 
