@@ -12,12 +12,13 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from edgesign.avatar.spelling import spell
+from edgesign.avatar.spelling import Hold, spell
 from tests.captions.room import Room, spoken
 from tests.devices.doubles import until
 from tests.web.booth import FPS, booth, chromium, film, resize, texts
 
-SIZES = {"desktop": (1366, 800, "light"), "phone": (390, 800, "dark")}
+FLAGS = ("--microphone", "default", "--mode", "letters")
+SIZES = {"desktop": (1366, 760, "light"), "phone": (390, 760, "dark")}
 
 
 def photograph(scratch: Path, room: Room) -> None:
@@ -27,24 +28,24 @@ def photograph(scratch: Path, room: Room) -> None:
         room.play(spoken(text, scratch / "reply.wav"))
         until(lambda: texts(browser, ".other p") != before)
 
-    with booth(scratch / "camera", "--microphone", "default") as device, chromium() as browser:
+    with booth(scratch / "camera", *FLAGS) as device, chromium() as browser:
         resize(browser, *SIZES["desktop"])
         browser.get(device.url)
         until(lambda: texts(browser, "#listening") == ["Listening"], 60)
-        browser.find_element("id", "say").send_keys("I have an appointment.\n")
-        until(lambda: texts(browser, ".signer small") == ["Said"])
-        heard("Hello, what is your name?")
+        heard("What is your name?")
         device.show(film(spell("LILY", fps=FPS, size=(480, 360)), scratch / "name.avi"))
-        until(lambda: texts(browser, ".signer small") == ["Said"] * 2, 60)
-        frames = list(spell("OKAY", fps=FPS, size=(480, 360)))
+        until(lambda: texts(browser, ".signer small") == ["Said"], 60)
+        frames = list(spell([Hold("O", 0.4), Hold("K", 0.8)], fps=FPS, size=(480, 360)))
         heard("Thank you. The doctor will see you now.")
-        device.show(film(frames[: int(len(frames) * 0.68)], scratch / "next.avi"))
         until(lambda: texts(browser, "#words [aria-current]") == ["doctor"], 90)
         time.sleep(0.6)
         browser.find_element("id", "pause").click()
+        device.show(film(frames[: int(len(frames) * 0.55)], scratch / "next.avi"))
+        until(lambda: texts(browser, "#draft") == ["OK"], 60)
+        browser.find_element("css selector", "#parts summary").click()
         for name, size in SIZES.items():
             resize(browser, *size)
-            time.sleep(1)
+            time.sleep(0.3)
             browser.save_screenshot(str(scratch / f"{name}.png"))
 
 

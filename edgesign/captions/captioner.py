@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from edgesign.captions import store
-from edgesign.captions.sentences import Cutter
+from edgesign.captions.networks import Transcriber, VoiceDetector
+from edgesign.captions.sentences import Cutter, Sentence
+from edgesign.errors import InputError
 
 
 class Captioner:
@@ -13,15 +15,18 @@ class Captioner:
 
     def __init__(self) -> None:
         self._folder = store.set_up()
-        from edgesign.captions.networks import Transcriber
-
         self._transcribe = Transcriber(self._folder)
 
     def captions(self, sound: Iterable[np.ndarray]) -> Iterator[str]:
         """Each sentence, as soon as it is known."""
-        from edgesign.captions.networks import VoiceDetector
-
         cutter = Cutter(VoiceDetector(self._folder))
-        for piece in sound:
-            yield from filter(None, (self._transcribe(s.sound) for s in cutter.feed(piece)))
-        yield from filter(None, (self._transcribe(s.sound) for s in cutter.finish()))
+        try:
+            for piece in sound:
+                yield from self._texts(cutter.feed(piece))
+        except InputError:  # what came before the damage still counts
+            yield from self._texts(cutter.finish())
+            raise
+        yield from self._texts(cutter.finish())
+
+    def _texts(self, sentences: Iterable[Sentence]) -> Iterator[str]:
+        return filter(None, (self._transcribe(sentence.sound) for sentence in sentences))

@@ -1,11 +1,12 @@
 """The two networks: Silero's voice detector and Moonshine tiny."""
 
+import os
 import re
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
-import onnxruntime
 
 from edgesign.captions import store
 from edgesign.captions.sentences import FRAME, RATE
@@ -19,8 +20,11 @@ _MOST_DOUBT = 0.5
 """The mean negative log chance of a token."""
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
+def _session(path: Path) -> Any:
+    # Or it would keep an identifier and report to its maker. Its own switch comes too late.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
     options = onnxruntime.SessionOptions()
     # One thread leaves the other cores to the camera.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

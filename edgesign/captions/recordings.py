@@ -12,6 +12,8 @@ from edgesign.errors import InputError
 
 # A playlist names other files and addresses, which must not be opened.
 _THIS_FILE_ONLY = {"protocol_whitelist": "none"}
+_STRAY_PACKETS = 3
+"""A tag in the middle or at the end of an MP3 looks like damage."""
 
 
 def sound_of(path: AnyPath) -> Iterator[np.ndarray]:
@@ -24,9 +26,24 @@ def sound_of(path: AnyPath) -> Iterator[np.ndarray]:
             if not container.streams.audio:
                 raise InputError("it has no sound")
             try:
-                yield from map(_mono, _resampled(container.decode(audio=0)))
+                yield from map(_mono, _resampled(_decoded(container)))
             except av.FFmpegError as error:
-                raise InputError("its sound is damaged") from error
+                raise InputError("its sound breaks off") from error
+
+
+def _decoded(container: Any) -> Iterator[Any]:
+    """Goes on past damage, and reports it at the end."""
+    good = bad = 0
+    for packet in container.demux(audio=0):
+        try:
+            frames = packet.decode()
+        except av.FFmpegError:
+            bad += 1
+            continue
+        good += len(frames)
+        yield from frames
+    if bad > (_STRAY_PACKETS if good else 0):
+        raise InputError("its sound is damaged, so words may be missing")
 
 
 def _resampled(frames: Iterator[Any]) -> Iterator[Any]:

@@ -107,10 +107,12 @@ class Microphone(Peripheral):
         with ExitStack() as stack:
             stack.callback(self._fall_silent)
             self.allow(LOAD_S)
-            if not store.ready():
+            if not store.folder().is_dir():
                 raise DeviceError("no model", store.SETUP_ADVICE)
             recorder = _Recorder(device, stack)
             recorder.read()  # so that a microphone that fails never costs a load of the model
+            if not store.ready():
+                raise DeviceError("damaged model", store.SETUP_ADVICE)
             worker = _Worker(stack)
             while not (worker.news() or self.stopping):
                 recorder.read()

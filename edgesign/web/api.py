@@ -40,7 +40,6 @@ class _Switch(msgspec.Struct):
 class _Moment(msgspec.Struct):
     turn: int
     t: Annotated[float, msgspec.Meta(ge=0)] | None = None
-    width: Annotated[int, msgspec.Meta(ge=160, le=640)] = 480
 
 
 class Api:
@@ -123,7 +122,7 @@ class Api:
         texts = {caption.number: caption.text for caption in self._page.screen.captions}
         if moment.turn not in texts:
             raise PageError("That reply has been erased.", 410)
-        kind, content = await self._avatar.ask(texts[moment.turn], moment.t, moment.width)
+        kind, content = await self._avatar.ask(texts[moment.turn], moment.t)
         return web.Response(body=content, content_type=kind)
 
     async def _list_phrases(self, _: web.Request) -> web.Response:

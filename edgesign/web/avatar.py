@@ -18,11 +18,11 @@ class Avatar:
         self._idle: asyncio.TimerHandle | None = None
         self._turn = asyncio.Lock()
 
-    async def ask(self, text: str, t: float | None, width: int) -> tuple[str, bytes]:
+    async def ask(self, text: str, t: float | None) -> tuple[str, bytes]:
         """A media type and content: the picture at ``t`` or, with None, the words' times."""
         await self._turn.acquire()
         # A browser that leaves must not leave half an answer in the pipe.
-        exchange = asyncio.create_task(self._exchange(json.dumps([text, t, width])))
+        exchange = asyncio.create_task(self._exchange(json.dumps([text, t])))
         exchange.add_done_callback(lambda _: self._turn.release())
         kind, content = await asyncio.shield(exchange)
         if kind == "error":

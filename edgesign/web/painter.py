@@ -1,6 +1,6 @@
 """Run as a process, so that drawing the avatar takes only the time that the camera leaves over.
 
-Each line of input is a JSON list: a text, a time in it or null for its words, and a width. Each
+Each line of input is a JSON list: a text, and a time in it or null for its words. Each
 answer is a line with a kind and a length, then that many bytes.
 """
 
@@ -15,6 +15,7 @@ from edgesign.avatar.performance import Performance
 from edgesign.errors import EdgesignError
 from edgesign.recognition.taught.store import Store
 
+SIZE = (480, 360)
 QUALITY = (cv2.IMWRITE_JPEG_QUALITY, 88)
 
 
@@ -30,13 +31,13 @@ def main() -> None:
         sys.stdout.buffer.flush()
 
 
-def _answer(text: str, t: float | None, width: int) -> tuple[str, bytes]:
+def _answer(text: str, t: float | None) -> tuple[str, bytes]:
     performance = _performance(text, Store().stamp())
     if t is None:
         words = [{"text": w.text, "start": w.start, "end": w.end} for w in performance.words]
         content = json.dumps({"seconds": performance.seconds, "words": words})
         return "application/json", content.encode()
-    picture = performance.picture(min(t, performance.seconds), size=(width, width * 3 // 4))
+    picture = performance.picture(min(t, performance.seconds), size=SIZE)
     return "image/jpeg", cv2.imencode(".jpg", picture, QUALITY)[1].tobytes()
 
 

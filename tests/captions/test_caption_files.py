@@ -1,6 +1,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -77,6 +78,18 @@ def test_joined_recordings_may_change_their_rate(speech, tmp_path):
     assert both == pytest.approx(sum(parts), rel=0.02)
 
 
+def test_damage_is_reported_and_the_speech_on_both_sides_of_it_is_kept(speech, tmp_path, capsys):
+    file = converted(speech, tmp_path / "thrice.m4a", "-af apad=pad_dur=1,aloop=2:99999 -t 10")
+    content = bytearray(file.read_bytes())
+    middle = len(content) // 2
+    content[middle : middle + 4000] = np.random.default_rng(0).bytes(4000)
+    file.write_bytes(content)
+    assert main(["caption", "--json", str(file)]) == 1
+    result = json.loads(capsys.readouterr().out)
+    assert "damaged" in result["error"]
+    assert result["text"].count("doctor will see you") >= 2
+
+
 def test_a_playlist_opens_no_other_file(speech, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(speech, "speech.wav")
@@ -96,6 +109,13 @@ def test_a_bad_file_gets_an_error_and_the_others_their_text(speech, tmp_path, ca
     reasons = [result["error"].rpartition(": ")[2] for result in results[:3]]
     assert reasons == ["No such file or directory", "not a sound or video file", "it has no sound"]
     assert results[3:] == [{"text": ""}, {"text": SENTENCE}]
+
+
+def test_captioning_leaves_no_telemetry_in_the_home_folder(speech, tmp_path):
+    variables = {"HOME": str(tmp_path), "EDGESIGN_MODELS": str(store.set_up().parent)}
+    command = [sys.executable, "-m", "edgesign", "caption", speech]
+    assert subprocess.check_output(command, env=variables, text=True) == f"{SENTENCE}\n"
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_models_copy_offline_and_a_damaged_one_is_noticed(tmp_path, monkeypatch):

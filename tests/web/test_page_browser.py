@@ -9,6 +9,7 @@ from edgesign.captions import store
 from tests.captions.room import Room, spoken
 from tests.devices.doubles import until
 from tests.web.booth import FPS, booth, chromium, film, has_chromium, resize, texts, tracked
+from tests.web.test_page_server import start  # noqa: F401 (a fixture)
 
 pytestmark = pytest.mark.skipif(not has_chromium(), reason="needs chromium and chromium-driver")
 
@@ -138,6 +139,19 @@ def test_phrases_stay_text_and_the_page_suits_a_phone_and_a_keyboard(browser, ho
         page.sees("#phrases button:last-child", "Remove: Thank you.")
     page.sees("#alerts", "The device is not answering.")
     assert page.texts("#turns li") == []
+
+
+def test_a_browser_pairs_with_the_code_on_the_display(browser, start):  # noqa: F811
+    device = start(on_network=True)
+    browser.get(device.page.url)
+    until(browser.find_element("id", "show-code").is_displayed)
+    browser.find_element("id", "show-code").click()
+    code = until(lambda: device.page.screen.pairing).removeprefix("Pair ")
+    assert code not in browser.page_source
+    browser.find_element("id", "code").send_keys(code, "\n")
+    until(browser.find_element("id", "talk").is_displayed)
+    browser.refresh()
+    until(browser.find_element("id", "talk").is_displayed)
 
 
 def test_a_sign_taught_on_the_page_is_read_at_once(browser, home, tmp_path):

@@ -175,7 +175,7 @@ def test_both_sides_show_in_order_and_one_action_erases_them(start, tmp_path):
         ("say", b'{"text": "\xff"}', "cannot be read"),
         ("reply", {"text": "\ud800"}, "cannot be read"),
         ("act", {"action": "explode"}, "cannot be read"),
-        ("avatar", {"turn": 0, "width": 10**6}, "cannot be read"),
+        ("avatar", {"turn": 0, "t": -1}, "cannot be read"),
         ("record-sign", {"name": " "}, "1 to 60"),
         ("keep-sign", {}, "Record the sign first"),
     ],
@@ -217,7 +217,8 @@ def test_a_fault_shows_with_its_fix_and_ends_a_lesson(start, monkeypatch):
     monkeypatch.setattr(lesson, "NO_FRAMES_S", 0.2)
     device = start()
     device.source.fault, device.source.advice = "No camera", "Plug one in."
-    until(lambda: ask(device, "/api/state").json["alerts"] == ["No camera"])
+    until(lambda: device.page.screen.faults and b"Speaker" in ask(device, "/api/state").content)
+    assert ask(device, "/api/state").json["alerts"] == ["No camera"]
     health = {part.pop("part"): part for part in ask(device, "/api/state").json["health"]}
     assert health["Camera"] == {"ok": False, "detail": "No camera. Plug one in."}
     assert health["Speaker"]["ok"]

@@ -7,7 +7,7 @@ import { $, UNREACHABLE, ask, fill, handler, make, sleep } from "./device.js";
 import { showPhrases } from "./phrases.js";
 import { showTeaching } from "./teaching.js";
 
-// A page that has lost its device shows no conversation, since an erase could not reach it.
+// A page that is hidden or has lost its device keeps no conversation: no erase could reach it.
 const NOTHING = {
   turns: [], draft: { text: "", unspoken: [] }, choices: [], modes: [], health: [], alerts: [],
 };
@@ -40,8 +40,9 @@ async function follow() {
     try {
       // Tabs share a few connections, so a hidden one holds none.
       if (document.hidden) {
-        await sleep(0.2);
+        show(NOTHING, !$("pairing").hidden);
         seen = "";
+        await sleep(0.2);
         continue;
       }
       const state = await ask(`state?seen=${seen}`, null, 15);
