@@ -17,7 +17,8 @@ from edgesign.recognition.prior import Prior
 from edgesign.recognition.reading import SURE, Mode, Reading
 from tools import data, examples, scoring, train_prior
 from tools.filming import film
-from tools.sequences import Repertoire, Signer
+from tools.repertoire import Repertoire
+from tools.sequences import Signer
 
 WORDS_EACH = 80
 PACES = (1.2, 4.0)

@@ -1,26 +1,23 @@
 """Makes up fingerspelling from real poses: who signs what, and how the hand gets between them."""
 
 import string
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from edgesign.avatar import hand as model
 from edgesign.avatar.shapes import J_TWIST, SHAPES
-from edgesign.recognition.features import mirrored
 from edgesign.recognition.reading import Mode
 from edgesign.recognition.timing import Phase
-from edgesign.vision.hands import PALM, TIPS, WRIST, hand_size
-from tools import augment, data, variety
-from tools.examples import IDLE, Examples, is_held_out
+from edgesign.vision.hands import PALM, WRIST, hand_size
+from tools import augment, variety
+from tools.examples import IDLE
+from tools.repertoire import TRACER, Repertoire, right_handed
 
 _TURNED_LETTERS = "GHPQ"
 _FISTS = "AEMNST"
-_TRACER = {"J": 20, "Z": 8}
 
 
 @dataclass
@@ -39,75 +36,14 @@ class Script:
         self.eased.append(eased)
 
 
-class Repertoire:
-    """Each person's poses, and real traced letters and idle movements, all as right hands."""
-
-    def __init__(self, examples: Examples, split: Path) -> None:
-        hands = right_handed(augment.normalised(examples.points))
-        rows: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for row, key in enumerate(zip(examples.sources, examples.labels, strict=True)):
-            rows[key].append(row)
-        self._poses = {key: hands[found] for key, found in rows.items()}
-        self.people = sorted({person for person, label in rows if label == "A"} - {"rendered"})
-        self._makers = {x: [p for p, y in rows if y == x] for x in set(examples.labels)}
-        self.traces: dict[str, list[np.ndarray]] = {"J": [], "Z": []}
-        self.fidgets: list[np.ndarray] = []
-        for source in ("nisha_moving", "traduttore_letters", "traduttore_words"):
-            for take, clip in enumerate(data.clips(split, source)):
-                if not is_held_out(take, clip):
-                    self._keep(clip)
-
-    def pose(self, person: str, label: str, rng: np.random.Generator) -> np.ndarray:
-        if (person, label) not in self._poses:
-            person = rng.choice(self._makers[label])
-        poses = self._poses[person, label]
-        return poses[rng.integers(len(poses))]
-
-    def _keep(self, clip: data.Clip) -> None:
-        hands = data.upper_hand(clip.hands[1:])
-        hands = hands[np.isfinite(hands).all(axis=(1, 2))]
-        if len(hands) < 12:
-            return
-        hands = (hands - hands[0, PALM].mean(axis=0)) / np.median(hand_size(hands))
-        hands = hands if _curl(hands).mean() > 0 else mirrored(hands)
-        if clip.label in self.traces:
-            tip = hands[:, _TRACER[clip.label], :2]
-            travelled = np.r_[0, np.linalg.norm(np.diff(tip, axis=0), axis=1).cumsum()]
-            first, last = np.searchsorted(travelled, np.array([0.04, 0.95]) * travelled[-1])
-            stroke = hands[max(first - 1, 0) : last + 1]
-            if _is_whole(stroke[:, _TRACER[clip.label], :2], clip.label):
-                self.traces[clip.label].append(stroke - stroke[0, PALM].mean(axis=0))
-        elif len(clip.label) > 1 and hands[:, :, :2].std(axis=0).mean() > 0.15:
-            self.fidgets.append(hands)
-
-
-def right_handed(hands: np.ndarray) -> np.ndarray:
-    return np.where(_curl(hands)[:, None, None] > 0, hands, mirrored(hands))
-
-
-def _curl(hands: np.ndarray) -> np.ndarray:
-    """Fingers curl toward the palm, so the sign of this tells a right hand from a left."""
-    wrist = hands[:, WRIST]
-    normal = np.cross(hands[:, 5] - wrist, hands[:, 17] - wrist)
-    return (normal * (hands[:, [2, 3, *TIPS]].mean(axis=1) - wrist)).sum(axis=1)
-
-
-def _is_whole(tip: np.ndarray, letter: str) -> bool:
-    """Many recordings start late or stop short."""
-    fall = tip[:, 1].max() - tip[0, 1]
-    steps = np.diff(tip[:, 0])
-    turns = np.count_nonzero(np.diff(np.sign(steps[np.abs(steps) > 0.08])))
-    whole_z = turns == 2 and tip[-1, 1] - tip[0, 1] > 0.7 * fall
-    return bool(len(tip) > 5 and fall > 0.7 and (letter == "J" or whole_z))
-
-
 def random_text(words: Sequence[str], mode: Mode, rng: np.random.Generator) -> str:
     """English gives the usual movements between letters, and random strings give the rest."""
     if mode == Mode.LETTERS and rng.random() < 0.5:
         return words[int(rng.integers(len(words)))][:9]
     signs = [*string.digits] if mode == Mode.DIGITS else [*string.ascii_uppercase, *"JZJZI"]
     chosen = rng.choice(signs, rng.integers(1, 7))
-    return "".join(c * (1 + (c not in "JZ" and rng.random() < 0.12)) for c in chosen)
+    # Turning back from a J to an I looks much like another J.
+    return "".join(c + {"J": "I", "Z": "I"}.get(c, c) * (rng.random() < 0.16) for c in chosen)
 
 
 class Signer:
@@ -135,12 +71,12 @@ class Signer:
         for index, sign in enumerate(text):
             beat = self._beat * np.exp(rng.normal(0, 0.22))
             moving = min(beat * self._moving_share, rng.uniform(0.4, 0.9))
-            if index and sign == text[index - 1] and sign not in _TRACER:
+            if index and sign == text[index - 1] and sign not in TRACER:
                 self._double(max(moving, 0.17))
             else:
-                stroke = self._stroke(sign) if sign in _TRACER else [self._pose(sign)]
+                stroke = self._stroke(sign) if sign in TRACER else [self._pose(sign)]
                 self._form(stroke[0], moving, text[max(index - 1, 0) : index + 1], not index)
-                if sign in _TRACER:
+                if sign in TRACER:
                     self._trace(sign, stroke, beat)
             self.formed.append(script.times[-1])
             edge = rng.uniform(0.03, 0.3) * (index in (0, len(text) - 1))
@@ -230,7 +166,7 @@ class Signer:
     def _hold(self, seconds: float, sign: str) -> None:
         """No hand is still: it sags, shakes, and turns to show itself."""
         rng, script = self._rng, self.script
-        phase = script.phases[-1] if sign in _TRACER else Phase.HOLDING
+        phase = script.phases[-1] if sign in TRACER else Phase.HOLDING
         start, shake = script.hands[-1], rng.choice([0.005, 0.015, 0.04])
         drift = rng.normal(0, (0.12, 0.12, 0))
         turn = rng.normal(0, (6, 8, 4)) * (3 if rng.random() < 0.15 else 1)

@@ -10,9 +10,10 @@ import torch
 
 from edgesign.recognition import prior, shapes, timing
 from tools import data, examples, train_prior, train_shapes, train_timing
-from tools.sequences import Repertoire
+from tools.repertoire import Repertoire
 
-SHAPE_STEPS, TIMING_SCRIPTS, TIMING_STEPS = 9000, 12000, 5000
+SHAPE_STEPS, TIMING_SCRIPTS, TIMING_STEPS = 3000, 10000, 3500
+"""Longer training learns these few people better, and reads strangers worse."""
 
 
 def main() -> None:

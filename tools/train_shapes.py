@@ -34,7 +34,7 @@ _WEIGHTS = {
     "anmol_jaggi": 0.5,
     "david_lee": 2.0,
     "jointed": 4.0,
-    "rendered": 5.0,
+    "rendered": 8.0,
 }
 
 
@@ -54,7 +54,7 @@ class ShapeNetwork(nn.Module):
         self.geometry = nn.ModuleList(
             [nn.Linear(features.GEOMETRY_SIZE, 256), nn.Linear(256, 192), nn.Linear(192, outputs)]
         )
-        self.dropout = nn.Dropout(0.1)
+        self.dropout = nn.Dropout(0.25)
 
     def forward(self, geometry: torch.Tensor, pictures: torch.Tensor) -> torch.Tensor:
         return self.by_geometry(geometry) + PICTURE_WEIGHT * self.by_picture(pictures)
@@ -95,7 +95,7 @@ class Batches:
         alike = np.abs(kin - hands).mean(axis=(1, 2)) < 0.2
         share = rng.uniform(-0.25, 0.5, count) * alike
         hands = augment.reshaped(augment.blended(hands, kin, share[:, None]), rng)
-        hands = augment.refilmed(augment.turned(hands, rng, (14, 20, 12)), rng)
+        hands = augment.refilmed(augment.turned(hands, rng, (20, 28, 13)), rng)
         flip = rng.random(count) < 0.5
         hands[flip], pictures[flip] = features.mirrored(hands[flip]), pictures[flip, :, ::-1]
         pictures = np.roll(pictures, rng.integers(-1, 2, 2), axis=(1, 2))

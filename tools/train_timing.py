@@ -16,7 +16,8 @@ from edgesign.recognition.speller import Sighting, between
 from edgesign.recognition.timing import CUES, LAG, LOOK_AHEAD, TICK, WINDOW, Phase, cues
 from tools.export import Graph
 from tools.filming import film, phases_at
-from tools.sequences import Repertoire, Signer, random_text
+from tools.repertoire import Repertoire
+from tools.sequences import Signer, random_text
 from tools.train_shapes import ShapeNetwork
 
 _BATCH, _STRETCH = 32, 96

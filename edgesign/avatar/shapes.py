@@ -84,6 +84,7 @@ FIST = (80, 106, 62)
 FOLDED = (80, 110, 18)
 HELD = (72, 102, 35)
 OVER_THUMB = (58, 92, 35)
+HIGH_OVER_THUMB = (36, 92, 28)
 DRAPED = (72, 55, 15)
 STRAIGHT_OVER = (80, 18, 8)
 CLAW = (30, 108, 70)
@@ -263,6 +264,7 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         ),
         {"bends": (DRAPED, DRAPED, DRAPED, FIST), "thumb": _between(LITTLE, -0.08)},
         {"bends": (HELD, HELD, (62, 98, 35), FIST), "thumb": _between(LITTLE, -0.06)},
+        {"bends": (*(HIGH_OVER_THUMB,) * 3, FOLDED), "thumb": _between(LITTLE, -0.16, 0.02)},
         {"bends": (*(STRAIGHT_OVER,) * 3, FIST), "thumb": THUMB_DEEP_ON_PALM, "view": DROOPED},
         {"bends": (*(SLOPED,) * 3, FIST), "thumb": THUMB_DEEP_ON_PALM, "view": HANGING},
     ),
@@ -274,6 +276,8 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         ),
         {"bends": (DRAPED, DRAPED, FIST, FIST), "thumb": _between(RING, -0.05)},
         {"bends": ((66, 98, 35), (62, 98, 35), FIST, FIST)},
+        {"bends": (*(HIGH_OVER_THUMB,) * 2, FOLDED, FOLDED), "thumb": _between(RING, -0.1, 0.04)},
+        {"bends": ((44, 70, 20), (44, 70, 20), FOLDED, FOLDED), "thumb": _between(RING, -0.1)},
         {"bends": (*(STRAIGHT_OVER,) * 2, FIST, FIST), "thumb": THUMB_ON_PALM, "view": DROOPED},
         {"bends": (SLOPED, SLOPED, FIST, FIST), "thumb": THUMB_ON_PALM, "view": HANGING},
     ),
@@ -313,6 +317,7 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         ),
         {"bends": ((62, 88, 30), FOLDED, FOLDED, FOLDED)},
         {"bends": ((38, 88, 50), FIST, FIST, FIST)},
+        {"bends": ((32, 72, 30), FOLDED, FOLDED, FOLDED), "thumb": _between(MIDDLE, 0.0, 0.1)},
     ),
     "U": _forms(_U, {"bends": (UP, UP, PINCH, PINCH), "thumb": _pinching(RING)}),
     "V": _V,

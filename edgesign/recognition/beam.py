@@ -16,8 +16,8 @@ NEW_LETTER, DOUBLE, SEAMLESS = 0.2, 0.1, 0.02
 NO_SIGN_WEIGHT = 0.7
 TRACED_FROM = {"J": "IY", "Z": "DXGQLP"}
 """The still letters that a traced one looks like before and after its movement."""
-KEEP_START = 0.02
-"""The odds on such a letter being meant, as in FIJI."""
+REPLACE_START, KEEP_START = 0.2, 0.01
+"""The odds on such a letter being the start of the trace, and on its being meant, as in FIJI."""
 TRACE_GOES_ON = 0.2
 """The least chance of that, each tick: a trace that falters is not two letters."""
 
@@ -48,7 +48,7 @@ class Search:
         fits = self._fits(scores, weight)
         unsigned = NO_SIGN_WEIGHT * float(scores[-1]) if fits else 1.0
         gap, holding = changing + holding * unsigned + 1e-4, holding * (1 - unsigned)
-        traces = {c: p for c, p in (("J", j), ("Z", z)) if p > 0.02 and "A" in self._shapes}
+        traces = {c: p for c, p in (("J", j), ("Z", z)) if p > 0.1 and "A" in self._shapes}
         odds_on = self._prior.letter
         after: defaultdict[Path, float] = defaultdict(float)
         for (text, last, state), chance in beam.items():
@@ -86,7 +86,10 @@ class Search:
         """The texts that a traced letter may follow, with their odds."""
         if text and text[-1] in TRACED_FROM[letter]:
             # Give back what the prior made of the letter that this replaces.
-            return [(text[:-1], 1 / self._prior.letter(text[:-1], text[-1])), (text, KEEP_START)]
+            return [
+                (text[:-1], REPLACE_START / self._prior.letter(text[:-1], text[-1])),
+                (text, KEEP_START),
+            ]
         return [(text, NEW_LETTER * (DOUBLE if text.endswith(letter) else 1))]
 
 

@@ -13,9 +13,10 @@ from edgesign.recognition.timing import Phase
 MOST_ALTERNATIVES = 4
 SHAPE_WEIGHT, SHAPE_GROWTH = 1.2, 0.25
 """A still hand repeats its evidence: a hold counts as this weight times its ticks to this power."""
-HESITATION, LONGEST_HESITATION = 0.25, 7
-"""A hold is too short to count below this share of the word's beat, up to this many ticks."""
-HESITANT = 0.65
+HESITATION, FALSE_START = 0.25, 0.55
+"""A hold is doubted below this share of the word's beat. Signers dwell on their first letter."""
+SLOWEST_BEAT = 26
+HESITANT = 0.7
 CALIBRATION = (1.0, 0.0)
 """The slope and offset that turn the beam's log odds on a word into honest ones."""
 _LONGEST_LEAD_IN = 200
@@ -62,16 +63,26 @@ class Decoder:
 
     def _reread(self) -> beam.Beam:
         """With the pace and each hold's length known, every tick of a hold can count alike."""
-        beats = np.diff(self._onsets)
-        brief = min(HESITATION * np.median(beats), LONGEST_HESITATION) if len(beats) > 1 else 0
         holding = [float(phases[Phase.HOLDING]) for phases, _ in self._ticks]
         since = list(itertools.accumulate(holding, _steadier, initial=0.0))[1:]
         until = list(itertools.accumulate(reversed(holding), _steadier, initial=0.0))[:0:-1]
+        lengths = np.add(since, until) - 1
         paths = self._opening
-        for (phases, scores), length in zip(self._ticks, np.add(since, until) - 1, strict=True):
-            phases = _doubted(phases) if length < brief else phases
+        for (phases, scores), length, least in zip(
+            self._ticks, lengths, self._least_holds(), strict=True
+        ):
+            phases = _doubted(phases) if length < least else phases
             paths = self._search.step(paths, phases, scores, _weight(float(length)))
         return paths
+
+    def _least_holds(self) -> np.ndarray:
+        """For each tick, how long a hold must last to count in full."""
+        least = np.zeros(len(self._ticks))
+        if len(self._onsets) > 2:
+            beat = min(np.median(np.diff(self._onsets[1:])), SLOWEST_BEAT)
+            least[:] = HESITATION * beat
+            least[: self._onsets[1]] = FALSE_START * beat
+        return least
 
     def _best(self, paths: beam.Beam) -> Word | None:
         texts = {t: chance * self._prior.word(t) for t, chance in beam.spellings(paths).items()}

@@ -17,13 +17,14 @@ _WIPE_STROKES, _WIPE_REACH, _WIPE_STROKE_SECONDS = 4, 0.5, 0.6
 
 
 def gesture_of(points: np.ndarray) -> Action | None:
-    """The action that this shape stands for. An open hand clears only when it wipes."""
+    """The action that this shape stands for. A hanging hand clears only when it sweeps."""
     thumb, *fingers = extended_fingers(points).tolist()
     size = hand_size(points)
     reach = np.linalg.norm(points[TIPS[1:]] - points[WRIST], axis=1) / size
     if all(fingers):
         spread = np.linalg.norm(points[8, :2] - points[20, :2]) > 0.6 * size  # unlike a C
-        return Action.CLEAR if thumb and spread else None
+        hanging = points[12, 1] - points[WRIST, 1] > 0.8 * size  # unlike a wave
+        return Action.CLEAR if thumb and spread and hanging else None
     if fingers == [True, False, False, True] and not thumb:
         if min(reach[0] - 0.2, reach[3]) < reach[1:3].max() + 0.3:  # a loose D
             return None

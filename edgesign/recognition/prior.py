@@ -14,7 +14,7 @@ TABLES = "english.npz"
 EDGE = 26
 """The number that stands for a word's start and end; letters are 0 to 25."""
 LEAST_LETTER_ODDS, MOST_LETTER_ODDS = 0.4, 1.5
-DICTIONARY_ODDS, OWN_WORD_ODDS = 6.0, 15.0
+DICTIONARY_ODDS, OWN_WORD_ODDS = 10.0, 20.0
 _STRENGTH = 0.5
 
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from edgesign.vision.outline import SIZE, Outline
 
-_SILHOUETTE, _SKELETON, _TIP = (255, 170, 0), (255, 255, 255), (0, 215, 255)
+_SILHOUETTE, _SKELETON, _TIP = (90, 200, 0), (255, 255, 255), (0, 215, 255)
 _LEAST_HEIGHT = 480
 
 

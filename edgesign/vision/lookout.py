@@ -57,7 +57,7 @@ class Lookout:
         return found
 
     def _find(self, image: np.ndarray, moved: Square | None, known: list[Hand]) -> list[Hand]:
-        if not known and self._misses % 3 == 0 and (moved is None or moved.side > 0.5):
+        if not known and self._misses % 3 == 0 and (moved is None or moved.side > 0.6):
             padding = CLOSE_UPS[self._misses // 3 % len(CLOSE_UPS)]
             if hand := self._search.in_square(image, whole_view(image, padding)):
                 return [hand]

@@ -10,7 +10,7 @@ from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
 from edgesign.vision.landmarks import JointFinder, square_for
 from edgesign.vision.palms import PalmFinder
 
-LEAST_PALM_SCORE, LIKELY_PALM_SCORE = 0.2, 0.5
+LEAST_PALM_SCORE, FAIR_PALM_SCORE, LIKELY_PALM_SCORE = 0.2, 0.3, 0.5
 SURE_PRESENCE = 0.85
 MOST_HANDS = 2
 CLOSE_UPS = (1.1, 0.8, 1.5)
@@ -42,28 +42,36 @@ class HandSearch:
         self.palms = PalmFinder()
         self.joints = JointFinder()
 
-    def in_view(self, image: np.ndarray, view: Square, known: Sequence[Hand] = ()) -> list[Hand]:
-        """New hands in one view. A palm counts only if the landmark network agrees."""
+    def in_view(
+        self, image: np.ndarray, view: Square, known: Sequence[Hand], thorough: bool = False
+    ) -> list[Hand]:
+        """New hands in one view. A palm counts only if the landmark network agrees.
+
+        Video gets another chance on the next frame, so only a photo needs to be ``thorough``.
+        """
         hands = list(known)
-        for palm in self.palms.find(image, view, LEAST_PALM_SCORE):
-            if len(hands) - len(known) >= MOST_HANDS or any(
-                _covers(hand, palm.centre) for hand in hands
-            ):
-                continue
-            hand = self.in_square(image, palm.hand, doubtful=palm.score < LIKELY_PALM_SCORE)
+        palms = self.palms.find(image, view, LEAST_PALM_SCORE if thorough else FAIR_PALM_SCORE)
+        unknown = (p for p in palms if not any(_covers(hand, p.centre) for hand in hands))
+        for tried, palm in enumerate(unknown):
+            doubtful = palm.score < LIKELY_PALM_SCORE
+            if len(hands) - len(known) == MOST_HANDS or (tried and doubtful and not thorough):
+                break
+            hand = self.in_square(image, palm.hand, thorough, check=thorough and doubtful)
             if hand and not any(same_hand(hand.points, other.points) for other in hands):
                 hands.append(hand)
         return hands[len(known) :]
 
-    def in_square(self, image: np.ndarray, square: Square, doubtful: bool = True) -> Hand | None:
-        """The hand that roughly fills ``square``. A doubtful one must show in a mirror too."""
+    def in_square(
+        self, image: np.ndarray, square: Square, thorough: bool = False, check: bool = False
+    ) -> Hand | None:
+        """The hand that roughly fills ``square``. With ``check``, it must show in a mirror too."""
         hand = self.joints.find(image, square)
-        if hand.presence < 0.02:
+        if hand.presence < (0.02 if thorough else 0.15):
             return None
         hand = self.joints.find(image, square_for(hand.points))
         if hand.presence < SURE_PRESENCE:
             return None
-        if doubtful:
+        if check:
             twin = self.joints.find(image, replace(square_for(hand.points), mirrored=True))
             if hand.presence * twin.presence < 0.9 or not same_hand(hand.points, twin.points):
                 return None
@@ -72,16 +80,14 @@ class HandSearch:
     def in_photo(self, image: np.ndarray) -> list[Hand]:
         """The hands in a single picture, which gets the effort that video spreads over frames."""
         # The palm detector is poor at close-ups, and may find a tiny hand in a knuckle.
-        close_up = self.in_square(image, whole_view(image, CLOSE_UPS[0]))
-        known = [close_up] if close_up else []
+        close_ups = (self.in_square(image, whole_view(image, p), True, True) for p in CLOSE_UPS)
+        known = [hand] if (hand := next(close_ups)) else []
         for view in views(image):
             for mirrored in (False, True):
-                if hands := known + self.in_view(image, replace(view, mirrored=mirrored), known):
-                    return hands
-        for padding in CLOSE_UPS[1:]:
-            if close_up := self.in_square(image, whole_view(image, padding)):
-                return [close_up]
-        return []
+                found = self.in_view(image, replace(view, mirrored=mirrored), known, thorough=True)
+                if known or found:
+                    return known + found
+        return next(([hand] for hand in close_ups if hand), [])
 
     def looks(self, image: np.ndarray, hand: Hand) -> list[Hand]:
         """The same hand through several crops, plain and mirrored. Their errors tend to cancel."""

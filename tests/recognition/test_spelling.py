@@ -149,11 +149,15 @@ def test_delete_repeats_while_it_is_held():
 
 
 @pytest.mark.parametrize("mode", [Mode.LETTERS, Mode.DIGITS])
-def test_an_open_hand_clears_only_when_it_wipes(mode):
-    frames = list(track([Hold("open", 2.5)]))
-    assert actions(frames, mode) == []
-    wiping = changed(frames, lambda t, hands: hands + np.array([0.15 * np.sin(11 * t), 0, 0]))
-    assert actions(wiping, mode) == [Action.CLEAR]
+def test_a_sweep_with_the_fingers_down_clears_but_a_wave_does_not(mode):
+    def side_to_side(t, hands):
+        return hands + np.array([0.15 * np.sin(11 * t), 0, 0])
+
+    upright = [Joints(frame / 20, held("open")) for frame in range(50)]
+    hanging = changed(upright, lambda t, hands: (1, 1, 0) + hands * (-1, -1, 1))
+    assert actions(changed(hanging, side_to_side), mode) == [Action.CLEAR]
+    assert actions(hanging, mode) == []
+    assert actions(changed(upright, side_to_side), mode) == []
 
 
 def test_no_gesture_fires_in_spelling_however_slow():
