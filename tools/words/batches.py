@@ -84,7 +84,7 @@ class Batches:
         paces *= np.exp(rng.normal(0, 0.15, (count, STEPS)))
         progress = paces.cumsum(axis=1) - paces[:, :1]
         at = starts[:, None] + (ends - starts)[:, None] * progress / progress[:, -1:]
-        windows = _mistracked(_refilmed(sampled(self._ticks, at), rng), rng)
+        windows = _mistracked(refilmed(sampled(self._ticks, at), rng), rng)
         seconds = (ends - starts) * TICK * np.exp(rng.uniform(-0.8, 0.3, count))
         seconds = np.where(ends - starts < 3, rng.uniform(0.3, 2, count), seconds).clip(0.25, 3)
         mouth = np.where(rng.random(count) < 0.5, np.nan, rng.normal(MOUTH, 0.015, count))
@@ -132,7 +132,7 @@ class Batches:
         return starts, starts + lengths, spans.framed[rows]
 
 
-def _refilmed(windows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def refilmed(windows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Other hands, making larger or smaller movements, from another angle."""
     count = len(windows)
 

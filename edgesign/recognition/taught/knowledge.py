@@ -13,7 +13,7 @@ from edgesign.recognition.taught.signs import Sign
 from edgesign.recognition.taught.store import Store
 from edgesign.recognition.timing import TICK
 from edgesign.recognition.words.features import features, travel, windows_of
-from edgesign.recognition.words.lexicon import Lexicon, Model
+from edgesign.recognition.words.lexicon import VARIANTS, Lexicon, Model
 from edgesign.recognition.words.network import WordNetwork, unit
 from edgesign.recognition.words.track import Track, core_of, reframed
 
@@ -35,10 +35,14 @@ def model_of(phrase: str, examples: Iterable[Track], network: WordNetwork) -> Mo
         mouths += [example.mouth_height] * len(_CROPS)
     lengths = np.concatenate(seconds).clip(0.3, _LONGEST)
     table = features(np.concatenate(windows), lengths, np.array(mouths))
-    description = unit(network.describe(table)[0].mean(axis=0))
+    each = unit(network.describe(table)[0].reshape(len(windows), len(_CROPS), -1).mean(axis=1))
+    description = unit(each.mean(axis=0))
+    variants = each[np.resize(np.argsort(each @ description), VARIANTS)]
     moved = float(np.median(travel(table)))
     # How long a shape was held is no part of it.
-    return Model(phrase, description, float(np.median(lengths)) if moved > HELD else _HOLD, moved)
+    return Model(
+        phrase, description, variants, float(np.median(lengths)) if moved > HELD else _HOLD, moved
+    )
 
 
 def form_of(sign: Sign) -> np.ndarray:

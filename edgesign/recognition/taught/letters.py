@@ -11,8 +11,9 @@ from edgesign.recognition.words.track import Track
 from edgesign.vision.hands import hand_size, palm_centre
 from edgesign.vision.outline import Outline
 
-REACH = 0.27
-"""The distance from a taught form at which a hand is as likely to be something else."""
+REACH, FREE_REACH = 0.17, 0.3
+"""The distance from a taught form at which a hand is as likely to be something else: where it
+looks like a letter that is still built in, and where it does not."""
 _SHARPNESS = 45.0
 _POSES_EACH = 3
 
@@ -50,12 +51,11 @@ class OwnShapes(ShapeClassifier):
         squares = (hand * hand).sum(1) + (poses * poses).sum(1)[:, None] - 2 * poses @ hand.T
         distances = np.sqrt(np.maximum(squares.min(axis=1), 0) / hand.shape[1])
         nearest = np.minimum.reduceat(distances, starts)
-        # With no built-in letters to mistake it for, a hand may stray further from its form.
-        reach = REACH if self._built_in else 1.4 * REACH
-        *taught, other = softmax(-_SHARPNESS * np.append(nearest, reach))
         replaced = places if self._built_in else list(range(len(scores) - 1))
         scores[-1] += scores[replaced].sum()
         scores[replaced] = 0
+        reach = REACH + (FREE_REACH - REACH) * scores[-1]
+        *taught, other = softmax(-_SHARPNESS * np.append(nearest, reach))
         scores *= other
         scores[places] = taught
         return scores + np.float32(1e-7)

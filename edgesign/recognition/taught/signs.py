@@ -90,4 +90,5 @@ def tidy(text: str, what: str, longest: int) -> str:
 
 def key(name: str) -> str:
     """Names that differ only in case or spacing are one name."""
+    name = name.encode(errors="backslashreplace").decode()
     return " ".join(unicodedata.normalize("NFC", name).split()).casefold()

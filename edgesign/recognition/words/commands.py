@@ -1,4 +1,4 @@
-"""Gestures among word signs, many of which have a thumb up or an open hand that waves.
+"""Gestures among word signs, many of which have a thumb up or an open hand that sweeps.
 
 Here a gesture must be made by one hand alone, and kept still before its usual hold begins.
 The wipe that clears is never still, so it is left to the key and the button.

@@ -11,23 +11,29 @@ from edgesign.recognition.reading import Origin, Word
 from edgesign.recognition.shapes import softmax
 from edgesign.recognition.words.network import SHARPNESS, Vocabulary
 
-TAUGHT_FROM, TAUGHT_SURE = 0.62, 0.8
+TAUGHT_FROM, TAUGHT_SURE = 0.6, 0.8
 """The likeness from which a movement may be a taught sign, and from which it clearly is."""
 TAUGHT_LEAD = 0.05
 """A taught sign must be this much more alike than a built-in one, since it is the same person's."""
-UNKNOWN_ODDS = 0.1
+VARIANTS = 2
+UNKNOWN_ODDS = 0.3
 """How often each sign outside the vocabulary is made, against one inside it."""
 LEAST_CHANCE = 0.1
-CALIBRATION = (1.0, 0.0)
+"""Below this share, the best word is not even offered."""
+CALIBRATION = (0.6, -0.35)
 """The slope and offset that turn the network's log odds on a word into honest ones."""
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """What a taught sign's examples have in common. ``travel`` is as ``features.travel`` has it."""
+    """What a taught sign's examples have in common. ``travel`` is as ``features.travel`` has it.
+
+    ``variants`` describes the ``VARIANTS`` examples that stray furthest from the rest.
+    """
 
     phrase: str
     description: np.ndarray
+    variants: np.ndarray
     seconds: float
     travel: float
 
@@ -41,7 +47,8 @@ class Lexicon:
         self._vocabulary, self._built_in = vocabulary, built_in
         self._phrases = [model.phrase for model in taught]
         width = vocabulary.signs.shape[1]
-        self._taught = np.array([m.description for m in taught], np.float32).reshape(-1, width)
+        forms = np.array([(model.description, *model.variants) for model in taught], np.float32)
+        self._taught = forms.reshape(-1, 1 + VARIANTS, width).transpose(1, 0, 2).copy()
         self._log_seconds = np.log([model.seconds for model in taught], dtype=np.float32)
         self._travel = np.array([model.travel for model in taught], np.float32)
         named = np.arange(len(vocabulary.signs)) < len(vocabulary.words)
@@ -57,7 +64,7 @@ class Lexicon:
         """``(windows, taught signs)``: 1 at best. A glimpse is no hold, and a hold no movement."""
         hurried = np.maximum(self._log_seconds - np.log(seconds[:, None]) - 0.6, 0)
         unlike = np.maximum(np.abs(self._travel - travel[:, None]) - 0.5, 0)
-        return descriptions @ self._taught.T - 0.5 * hurried - 0.2 * unlike
+        return (self._taught @ descriptions.T).max(axis=0).T - 0.5 * hurried - 0.2 * unlike
 
     def word(self, description: np.ndarray, likeness: np.ndarray) -> Word | None:
         """The word for one sign, or None if it is none that can be named."""

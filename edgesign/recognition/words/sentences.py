@@ -15,6 +15,8 @@ from edgesign.recognition.words.spotter import Spotted, Spotter
 from edgesign.recognition.words.track import two_slots
 from edgesign.vision.head import Head
 
+LONE_LETTER = 0.55
+"""Seconds of spelling that a word of one letter needs. Any hand passes through letters."""
 _NO_MOUTH = np.full(2, np.nan)
 
 
@@ -32,7 +34,7 @@ class Sentences:
         self._commands, self._head = Commands(gestures), HeadMovements()
         self._sightings: deque[Sighting] = deque()
         self._spotted: deque[Spotted] = deque()
-        self._spelled = False
+        self._spelled = 0.0
 
     @property
     def spelling(self) -> str:
@@ -77,7 +79,7 @@ class Sentences:
     def _take(self, found: Spotted) -> list[Word]:
         if not found.word:
             words = self._spell(found.start)
-            self._spelled |= found.spelling
+            self._spelled += found.spelling * (found.end - found.start)
             return words
         words = self._spell(found.start) + self._end_spelling()
         while self._sightings and self._sightings[0].t <= found.end:
@@ -96,12 +98,12 @@ class Sentences:
         if not (self._speller and self._new_speller):
             return []
         words = self._if_spelled(self._speller.finish())
-        self._speller, self._spelled = self._new_speller(), False
+        self._speller, self._spelled = self._new_speller(), 0.0
         return words
 
     def _if_spelled(self, word: Word | None) -> list[Word]:
         """The speller finds letters in any movement, so the spotter must have seen spelling."""
         if word is None:
             return []
-        spelled, self._spelled = self._spelled, False
-        return [word] if spelled else []
+        spelled, self._spelled = self._spelled, 0.0
+        return [word] if spelled > (LONE_LETTER if len(word.text) == 1 else 0) else []

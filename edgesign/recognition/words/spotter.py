@@ -33,9 +33,9 @@ SETTLES = 10
 REPEATS = 0.7
 """Seconds between two of the same sign, from which they count as two."""
 # What a window earns: each second of it by how good it is, less the price of one more sign.
-FAMILIAR, LEAST_QUALITY, PRICE = 0.5, 0.05, 0.3
+FAMILIAR, LEAST_QUALITY, PRICE = 0.5, 0.02, 0.38
 SPELLING_WORTH = 1.2
-TAUGHT_WORTH = 1.5
+TAUGHT_WORTH, FRAGMENT_DOUBT = 1.0, 0.7
 SAME_SPOT, SAME_BREATH = 2.2, 10
 """Palm lengths and hops. One hand that stays this near its spelling is still spelling."""
 _LEAST_SEEN = 0.6
@@ -161,10 +161,15 @@ class Spotter:
         descriptions, kinds = self._network.describe(table)
         likeness = self.lexicon.likeness(descriptions, seconds, travel(table))
         taught = (likeness.max(axis=1, initial=0) - TAUGHT_FROM) / (TAUGHT_SURE - TAUGHT_FROM)
+        # Spelling passes through many shapes, so it takes a close likeness to be more than that.
+        whole = 1 - FRAGMENT_DOUBT * kinds[:, Kind.FRAGMENT]
+        whole *= 1 - kinds[:, Kind.SPELLING] * (1.3 - taught).clip(0, 1)
         familiar = self.lexicon.familiarity(descriptions) / FAMILIAR
-        quality = np.maximum(kinds[:, Kind.SIGN] * familiar, TAUGHT_WORTH * taught)
+        # A taught sign may be too brief to earn its price by the second.
+        earned = (taught > 0) * whole * (TAUGHT_WORTH * (0.5 + taught) + PRICE / 2 / seconds)
+        quality = np.maximum(kinds[:, Kind.SIGN] * familiar, earned)
         places, reaches = whereabouts(windows[shown])
-        reaches[two_handed(table) | (taught > 0.5)] = np.inf
+        reaches[two_handed(table) | (taught > 1)] = np.inf
         numbers = (
             column.tolist() for column in (quality, kinds[:, Kind.SPELLING], places, reaches)
         )
@@ -198,10 +203,15 @@ class Spotter:
     def _settle(self, until: int) -> list[Spotted]:
         run = self._best_run()
         done = [step for step in run if step.window.end <= until]
+        rest = run[len(done) :]
+        if rest and rest[0].spelling and rest[0].window.start < until:
+            # Spelling can be cut anywhere, so its letters need not wait for it to end.
+            done.append(rest[0]._replace(window=replace(rest[0].window, end=until)))
+            rest = rest[1:]
         spotted = [self._once(self._spotted(step)) for step in done]
         # A sign that is still growing may yet reach back past a gap, but not past its longest.
         settled = max(self._settled, self._hop - int(LENGTHS[-1]), *(s.window.end for s in done))
-        self._settled = min([settled, *(step.window.start for step in run[len(done) :])])
+        self._settled = min([settled, *(step.window.start for step in rest)])
         self._given = done[-1]._replace(before=None) if done else self._given
         self._windows = [window for window in self._windows if window.end > self._settled]
         return spotted
@@ -223,7 +233,8 @@ class Spotter:
         weights = np.array([w.quality * _overlap(w, best) ** 2 for w in self._windows]) ** 2
         weights /= weights.sum()
         description = unit(weights @ np.array([w.description for w in self._windows]))
-        return Spotted(start, end, False, self.lexicon.word(description, best.likeness))
+        likeness = np.max([w.likeness for w in self._windows if _overlap(w, best) > 0.4], axis=0)
+        return Spotted(start, end, False, self.lexicon.word(description, likeness))
 
 
 def _earned(step: _Step | None) -> float:
