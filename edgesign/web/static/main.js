@@ -3,7 +3,7 @@
 import { showReplies } from "./avatar.js";
 import "./camera.js";
 import { showConversation } from "./conversation.js";
-import { $, UNREACHABLE, ask, fill, handler, make, sleep } from "./device.js";
+import { $, UNREACHABLE, ask, fill, handler, make, sleep, tell } from "./device.js";
 import { showPhrases } from "./phrases.js";
 import { showTeaching } from "./teaching.js";
 
@@ -65,4 +65,5 @@ $("pair-form").onsubmit = handler(async () => {
   $("code").value = "";
 });
 $("unpair").onclick = handler(() => ask("unpair", {}).then(() => location.reload()));
+addEventListener("pointerup", () => tell(""));
 follow();
