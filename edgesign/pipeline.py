@@ -31,7 +31,7 @@ from edgesign.vision.tracker import HandTracker
 
 log = logging.getLogger(__name__)
 
-CHECK_EVERY = 1.0
+CHECK_EVERY = 0.5
 """Seconds between looks at whether a sign has been taught."""
 
 
@@ -88,9 +88,10 @@ class Pipeline:
             return replace(self._reading, t=frame.t)
         self._due = max(self._due + TICK, frame.t)
         self._frame = frame
-        if frame.t >= self._next_check and self._at_rest():
+        if frame.t >= self._next_check:
             self._next_check = frame.t + CHECK_EVERY
-            self._catch_up()
+            if self._at_rest():
+                self._catch_up()
         hands = self._hands(frame)
         signer = self._chooser.choose(frame.t, hands)
         if signer is None:

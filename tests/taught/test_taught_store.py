@@ -8,9 +8,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from edgesign.pipeline import Pipeline
+from edgesign.recognition.reading import Mode
+from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.signs import Language, TeachingError
 from edgesign.recognition.taught.store import Store
-from tests.words.made_up import TEN, made, sign
+from tests.words.made_up import TEN, made, sign, texts
 
 # The kernel ends or refuses the first write past a file-size limit, which can be at any byte.
 WRITER = """
@@ -107,6 +110,21 @@ def test_a_newer_or_damaged_file_is_refused_and_left_alone(edgesign, store, faul
         status, _, said = edgesign(*command)
         assert status == 1 and message in said and str(store.path) in said
     assert store.path.read_bytes() == content
+
+
+def test_the_cache_changes_nothing_and_follows_the_signs(store):
+    def read():
+        return texts(Pipeline(Mode.WORDS, knowledge=Knowledge(store)), made(*TEN[0]))
+
+    store.add([sign("one", *TEN[0])])
+    assert read() == read() == ["one"]
+    store.rename("one", "two")
+    assert read() == ["two"]
+    cache = store.path.with_suffix(".cache")
+    cache.write_bytes(cache.read_bytes()[:-100])
+    assert read() == ["two"]
+    store.add([sign("two", *TEN[5])], replace=True)
+    assert "two" not in read()
 
 
 def test_renaming_keeps_the_examples_and_never_overwrites(store):

@@ -70,8 +70,9 @@ def cost_ratio(folder: Path, network: Path, home: Path) -> tuple[float, float, f
     tracks = [track for track, _ in corpus.tracks(folder, "wlasl_val") if shows_a_hand(track)]
     signs = [Sign(f"sign {n}", f"sign {n}", (tracks[n],) * EXAMPLES) for n in range(500)]
     few = taught(signs[:10], network, home, Mode.WORDS)
-    began = time.process_time()
     many = taught(signs, network, home, Mode.WORDS)
+    began = time.process_time()
+    many.knowledge.models()
     loading, spent = time.process_time() - began, [0.0, 0.0]
     clips = [frames_of(track) for track in tracks[500:650]]
     for frames in clips:
@@ -107,7 +108,7 @@ def main() -> None:
             )
         few, many, loading = cost_ratio(args.data, args.network, Path(scratch))
     print(f"500 signs against 10: {many / few - 1:+.1%} on {few * 1e3:.2f} ms a frame")
-    print(f"Keeping and loading 500 signs: {loading:.1f} s")
+    print(f"Loading 500 signs again: {loading:.1f} s")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """Turns the kept examples into what the pipeline matches against. Nothing is trained."""
 
-import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from edgesign.recognition.shapes import ShapeClassifier
+from edgesign.recognition.taught import memo
 from edgesign.recognition.taught.letters import OwnShapes, held_poses
 from edgesign.recognition.taught.signs import Sign
 from edgesign.recognition.taught.store import Store
@@ -55,7 +56,6 @@ class Knowledge:
     def __init__(self, store: Store | None = None, network: Path | None = None) -> None:
         self._store, self._network = store, network
         self._stamp = store and store.stamp()
-        self._models: dict[bytes, Model] = {}
         self._lexicon: Lexicon | None = None
         self.language = store.language() if store else None
 
@@ -79,12 +79,17 @@ class Knowledge:
 
     def models(self) -> dict[str, Model]:
         """Each taught word by its name. Only examples that are new are described again."""
-        before, self._models, named = self._models, {}, {}
-        for sign in self._store.signs() if self._store else ():
+        if not self._store:
+            return {}
+        file = self._store.path.with_suffix(".cache")
+        before, now, named = memo.load(file), {}, {}
+        for sign in self._store.signs():
             if not sign.letter:
-                digest = _digest(sign)
-                model = before.get(digest) or model_of(sign.phrase, sign.examples, self.network)
-                named[sign.name] = self._models[digest] = model
+                digest = memo.digest(sign, self.network.digest)
+                now[digest] = before.get(digest) or model_of("", sign.examples, self.network)
+                named[sign.name] = replace(now[digest], phrase=sign.phrase)
+        if now.keys() != before.keys():
+            memo.keep(file, now)
         return named
 
     def lexicon(self) -> Lexicon:
@@ -92,10 +97,3 @@ class Knowledge:
             models = list(self.models().values())
             self._lexicon = Lexicon(self.network.vocabulary, models, built_in=not self.language)
         return self._lexicon
-
-
-def _digest(sign: Sign) -> bytes:
-    digest = hashlib.sha256(sign.phrase.encode())
-    for example in sign.examples:
-        digest.update(example.t.tobytes() + example.hands.tobytes())
-    return digest.digest()

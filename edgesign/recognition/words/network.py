@@ -1,5 +1,6 @@
 """Describes stretches of movement with the int8 word network, and names the signs it knows."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
@@ -39,7 +40,9 @@ class Vocabulary:
 
 class WordNetwork:
     def __init__(self, network: Path | None = None) -> None:
-        self._network = Network(network or paths.shipped_model(NETWORK))
+        network = network or paths.shipped_model(NETWORK)
+        self._network = Network(network)
+        self.digest = hashlib.sha256(network.read_bytes()).digest()
         self.vocabulary = Vocabulary.beside(network)
 
     def describe(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
