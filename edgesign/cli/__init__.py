@@ -28,7 +28,7 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     try:
-        args = _parser(chosen=argv[0] if argv else None).parse_args(argv)
+        args = _parse(argv)
         erase_live_line = "\r\x1b[K" if sys.stderr.isatty() else ""
         logging.basicConfig(format=f"{erase_live_line}%(message)s")
         logging.getLogger("edgesign").setLevel(logging.INFO)
@@ -44,6 +44,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     return status
+
+
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _parser(chosen=argv[0] if argv else None)
+    args, extra = parser.parse_known_args(argv)
+    # argparse takes no more files once a flag has come between them.
+    if extra and hasattr(args, "files") and not any(word.startswith("-") for word in extra):
+        args.files = [*args.files, *extra]
+        return args
+    return parser.parse_args(argv) if extra else args
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:

@@ -33,7 +33,7 @@ def nothing(seconds):
 
 def test_a_sign_works_at_once_and_can_be_listed_renamed_and_forgotten(edgesign, takes):
     *examples, other = takes(*TEN[0], count=4)
-    assert edgesign("teach", "allergy card", *examples, "--say", "I am allergic to nuts")[0] == 0
+    assert edgesign("teach", "allergy card", "--say", "I am allergic to nuts", *examples)[0] == 0
     assert edgesign("read", "--mode", "words", other)[1] == "I am allergic to nuts"
     assert "allergy card" in json.loads(edgesign("signs", "--json")[1])
     assert edgesign("teach", "--rename", "Allergy  Card", "nuts")[0] == 0

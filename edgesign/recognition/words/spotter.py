@@ -12,33 +12,19 @@ from typing import NamedTuple
 import numpy as np
 
 from edgesign.recognition.reading import Word
-from edgesign.recognition.timing import TICK
-from edgesign.recognition.words.features import (
-    features,
-    travel,
-    two_handed,
-    whereabouts,
-    windows_of,
-)
-from edgesign.recognition.words.lexicon import TAUGHT_FROM, TAUGHT_SURE, Lexicon
-from edgesign.recognition.words.network import Kind, WordNetwork, unit
+from edgesign.recognition.words.lexicon import Lexicon
+from edgesign.recognition.words.network import WordNetwork, unit
 from edgesign.recognition.words.track import LONGEST_LOSS, Track
+from edgesign.recognition.words.windows import HOP, Window, judged
 
-HOP = 0.1
-"""Seconds."""
 LENGTHS = np.array([3, 5, 7, 9, 12, 15, 19, 25])
 """Of the windows, in hops."""
 SETTLES = 10
 """Hops after its end at which a sign is given out, if the hands have not dropped before."""
 REPEATS = 0.7
 """Seconds between two of the same sign, from which they count as two."""
-# What a window earns: each second of it by how good it is, less the price of one more sign.
-FAMILIAR, LEAST_QUALITY, PRICE = 0.5, 0.02, 0.38
-SPELLING_WORTH = 1.2
-TAUGHT_WORTH, FRAGMENT_DOUBT = 1.0, 0.7
 SAME_SPOT, SAME_BREATH = 2.2, 10
 """Palm lengths and hops. One hand that stays this near its spelling is still spelling."""
-_LEAST_SEEN = 0.6
 
 
 @dataclass(frozen=True)
@@ -49,32 +35,6 @@ class Spotted:
     end: float
     spelling: bool
     word: Word | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Window:
-    """``start`` and ``end`` count hops. ``quality`` is how much it looks like one whole sign.
-
-    The upper hand keeps within ``reach`` of ``place``, in palm lengths. The reach is infinite
-    where the window cannot be a letter.
-    """
-
-    start: int
-    end: int
-    description: np.ndarray
-    likeness: np.ndarray
-    quality: float
-    spelling: float
-    place: list[float]
-    reach: float
-
-    @property
-    def as_sign(self) -> float:
-        return (self.end - self.start) * HOP * (self.quality - LEAST_QUALITY) - PRICE
-
-    @property
-    def as_spelling(self) -> float:
-        return (self.end - self.start) * HOP * (SPELLING_WORTH * self.spelling - LEAST_QUALITY)
 
 
 class _Step(NamedTuple):
@@ -95,7 +55,7 @@ class _Step(NamedTuple):
 
 class Spotter:
     def __init__(self, network: WordNetwork, lexicon: Lexicon) -> None:
-        self._network, self.lexicon = network, lexicon
+        self._network, self._lexicon = network, lexicon
         self._frames: deque[tuple[float, np.ndarray, np.ndarray]] = deque()
         self._windows: list[Window] = []
         self._origin = self._seen_at = -math.inf
@@ -148,36 +108,7 @@ class Spotter:
         if not len(lengths):
             return []
         track = Track(*map(np.array, zip(*self._frames, strict=True)))
-        ticks = track.ticks()
-        ends = np.full(
-            len(lengths), len(ticks) - 1 - (track.t[-1] - self._origin - hop * HOP) / TICK
-        )
-        windows = windows_of(ticks, ends - lengths * HOP / TICK, ends)
-        shown = np.isfinite(windows[..., 0, 0]).any(axis=2).mean(axis=1) >= _LEAST_SEEN
-        if not shown.any():
-            return []
-        lengths, seconds = lengths[shown], lengths[shown] * HOP
-        table = features(windows[shown], seconds, np.full(len(lengths), track.mouth_height))
-        descriptions, kinds = self._network.describe(table)
-        likeness = self.lexicon.likeness(descriptions, seconds, travel(table))
-        taught = (likeness.max(axis=1, initial=0) - TAUGHT_FROM) / (TAUGHT_SURE - TAUGHT_FROM)
-        # Spelling passes through many shapes, so it takes a close likeness to be more than that.
-        whole = 1 - FRAGMENT_DOUBT * kinds[:, Kind.FRAGMENT]
-        whole *= 1 - kinds[:, Kind.SPELLING] * (1.3 - taught).clip(0, 1)
-        familiar = self.lexicon.familiarity(descriptions) / FAMILIAR
-        # A taught sign may be too brief to earn its price by the second.
-        earned = (taught > 0) * whole * (TAUGHT_WORTH * (0.5 + taught) + PRICE / 2 / seconds)
-        quality = np.maximum(kinds[:, Kind.SIGN] * familiar, earned)
-        places, reaches = whereabouts(windows[shown])
-        reaches[two_handed(table) | (taught > 1)] = np.inf
-        numbers = (
-            column.tolist() for column in (quality, kinds[:, Kind.SPELLING], places, reaches)
-        )
-        columns = descriptions, likeness, *numbers
-        return [
-            Window(hop - length, hop, *row)
-            for length, *row in zip(lengths.tolist(), *columns, strict=True)
-        ]
+        return judged(track, self._origin + hop * HOP, hop, lengths, self._network, self._lexicon)
 
     def _best_run(self) -> list[_Step]:
         # At each hop, the best run that ends in a sign and the best that ends in spelling.
@@ -234,7 +165,7 @@ class Spotter:
         weights /= weights.sum()
         description = unit(weights @ np.array([w.description for w in self._windows]))
         likeness = np.max([w.likeness for w in self._windows if _overlap(w, best) > 0.4], axis=0)
-        return Spotted(start, end, False, self.lexicon.word(description, likeness))
+        return Spotted(start, end, False, self._lexicon.word(description, likeness))
 
 
 def _earned(step: _Step | None) -> float:
