@@ -1,16 +1,15 @@
 """One step of the search over spellings: a hidden Markov model fed by shape scores and timing."""
 
-import heapq
 import math
 from collections import defaultdict
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 
 from edgesign.recognition.prior import Prior
 
-WIDTH = 32
+WIDTH, FAINT = 32, 1e-4
+"""The beam keeps this many paths, and none below this share of the best."""
 # The odds on a new letter, on a doubled one, and on a new one with no movement before it.
 NEW_LETTER, DOUBLE, SEAMLESS = 0.2, 0.1, 0.02
 NO_SIGN_WEIGHT = 0.7
@@ -22,17 +21,11 @@ TRACE_GOES_ON = 0.2
 """The least chance of that, each tick: a trace that falters is not two letters."""
 
 BETWEEN, HELD, MOVING = range(3)
-
-
-class Path(NamedTuple):
-    """``last`` outlives the word, so that a letter still held does not open the next one."""
-
-    text: str = ""
-    last: str = ""
-    state: int = BETWEEN
-
-
+Path = tuple[str, str, int]
+"""The text, its last letter, and the state. The letter outlives the word, so that one which is
+still held does not open the next."""
 Beam = dict[Path, float]
+START: Beam = {("", "", BETWEEN): 1.0}
 
 
 class Search:
@@ -51,35 +44,40 @@ class Search:
         traces = {c: p for c, p in (("J", j), ("Z", z)) if p > 0.1 and "A" in self._shapes}
         odds_on = self._prior.letter
         after: defaultdict[Path, float] = defaultdict(float)
+        floor = 0.0
         for (text, last, state), chance in beam.items():
             fit, coasting = fits.get(last, 0.0), 0.0
             if last in TRACED_FROM and state != BETWEEN:
                 # Where a trace ends, the hand waits in a shape that is not a new letter.
                 fit, coasting = max(fits.get(shape, 0.0) for shape in TRACED_FROM[last]), idle
-            after[Path(text, last, BETWEEN)] += chance * (gap + idle - coasting * fit)
-            after[Path(text, last, HELD)] += chance * (holding + coasting) * fit
+            after[text, last, BETWEEN] += chance * (gap + idle - coasting * fit)
+            after[text, last, HELD] += chance * (holding + coasting) * fit
+            # The best path comes first, and tells which branches are too faint to be worth making.
+            floor = floor or FAINT * chance * max(gap + idle, holding * fit)
             opens = chance * holding * NEW_LETTER * (1 if state == BETWEEN else SEAMLESS)
-            for new, new_fit in fits.items() if opens > 1e-7 else ():
+            for new, new_fit in fits.items():
+                if opens * new_fit < floor:
+                    break
                 if new != last:
-                    after[Path(text + new, new, HELD)] += opens * new_fit * odds_on(text, new)
+                    after[text + new, new, HELD] += opens * new_fit * odds_on(text, new)
             if state == MOVING:
                 going = max(traces.get(last, 0), TRACE_GOES_ON) if last in TRACED_FROM else doubling
-                after[Path(text, last, MOVING)] += chance * going
-            elif text and fit and doubling > 0.02:
-                odds = doubling * fit * DOUBLE * odds_on(text, last)
-                after[Path(text + last, last, MOVING)] += chance * odds
+                after[text, last, MOVING] += chance * going
+            elif text and doubling > 0.02 and (doubles := chance * doubling * fit * DOUBLE) > floor:
+                after[text + last, last, MOVING] += doubles * odds_on(text, last)
             for new, tracing in traces.items():
                 if (new, MOVING) != (last, state):
                     for stem, odds in self._before_trace(text, new):
-                        after[Path(stem + new, new, MOVING)] += chance * tracing * odds
-        best = heapq.nlargest(WIDTH, after.items(), key=itemgetter(1))
-        return {path: chance / best[0][1] for path, chance in best if chance > 1e-4 * best[0][1]}
+                        after[stem + new, new, MOVING] += chance * tracing * odds
+        best = sorted(after.items(), key=itemgetter(1), reverse=True)[:WIDTH]
+        top = best[0][1]
+        return {path: chance / top for path, chance in best if chance > FAINT * top}
 
     def _fits(self, scores: np.ndarray, weight: float) -> dict[str, float]:
-        """How well each likely letter fits, the best being 1."""
+        """How well each likely letter fits, from the best, which is 1, down."""
         if math.isnan(scores[0]):
             return {}
-        likely = heapq.nlargest(6, zip(scores.tolist(), self._shapes, strict=False))
+        likely = sorted(zip(scores.tolist(), self._shapes, strict=False), reverse=True)[:6]
         return {letter: (score / likely[0][0]) ** weight for score, letter in likely}
 
     def _before_trace(self, text: str, letter: str) -> list[tuple[str, float]]:
@@ -96,14 +94,14 @@ class Search:
 def spellings(beam: Beam) -> dict[str, float]:
     """Each text's chance, over all the paths that spell it."""
     texts: defaultdict[str, float] = defaultdict(float)
-    for path, chance in beam.items():
-        texts[path.text] += chance
+    for (text, _, _), chance in beam.items():
+        texts[text] += chance
     return texts
 
 
 def emptied(beam: Beam) -> Beam:
     """The beam from which the next word starts."""
     after: defaultdict[Path, float] = defaultdict(float)
-    for path, chance in beam.items():
-        after[path._replace(text="")] += chance
+    for (_, last, state), chance in beam.items():
+        after["", last, state] += chance
     return after

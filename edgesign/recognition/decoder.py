@@ -31,7 +31,7 @@ class Decoder:
 
     def forget(self) -> None:
         """Start afresh, as when the hand has been down."""
-        self._beam = {beam.Path(): 1.0}
+        self._beam = beam.START
         self._steady = 0.0
         self._start_word()
 

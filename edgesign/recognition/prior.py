@@ -1,5 +1,6 @@
 """How likely a spelling is in English. It is bounded, so it settles close calls and no others."""
 
+import itertools
 import string
 import unicodedata
 import zlib
@@ -49,8 +50,7 @@ class English(Prior):
     def letter(self, text: str, letter: str) -> float:
         if text + letter in self._own_starts:
             return MOST_LETTER_ODDS
-        first, second = (ord(c) - ord("A") for c in ("[[" + text)[-2:])  # "[" follows "Z"
-        return self._odds[first][second][ord(letter) - ord("A")]
+        return self._odds[text[-2:] + letter]
 
     def word(self, text: str) -> float:
         if text in self._own:
@@ -59,11 +59,13 @@ class English(Prior):
 
 
 @cache
-def _tables() -> tuple[list[list[list[float]]], frozenset[int]]:
+def _tables() -> tuple[dict[str, float], frozenset[int]]:
     with np.load(paths.shipped_model(TABLES)) as file:
         chances, words = file["next_letter"].astype(float), file["words"]
     # Measured against a typical letter's chance, so that length itself is neither good nor bad.
     odds = ((chances / 0.08) ** _STRENGTH).clip(LEAST_LETTER_ODDS, MOST_LETTER_ODDS)
     # Any letter may be signed alone, so the first is never held against it.
     odds[EDGE, EDGE] = 1.0
-    return odds.tolist(), frozenset(words.tolist())
+    runs = map("".join, itertools.product([*string.ascii_uppercase, ""], repeat=3))
+    # An edge can only lead a run, and those that lead come last, so they overwrite the rest.
+    return dict(zip(runs, odds.ravel().tolist(), strict=True)), frozenset(words.tolist())
