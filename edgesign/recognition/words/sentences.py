@@ -34,7 +34,7 @@ class Sentences:
         self._commands, self._head = Commands(gestures), HeadMovements()
         self._sightings: deque[Sighting] = deque()
         self._spotted: deque[Spotted] = deque()
-        self._spelled = 0.0
+        self._spelled, self._in_place = 0.0, False
 
     @property
     def spelling(self) -> str:
@@ -80,6 +80,7 @@ class Sentences:
         if not found.word:
             words = self._spell(found.start)
             self._spelled += found.spelling * (found.end - found.start)
+            self._in_place |= found.in_place
             return words
         words = self._spell(found.start) + self._end_spelling()
         while self._sightings and self._sightings[0].t <= found.end:
@@ -98,12 +99,15 @@ class Sentences:
         if not (self._speller and self._new_speller):
             return []
         words = self._if_spelled(self._speller.finish())
-        self._speller, self._spelled = self._new_speller(), 0.0
+        self._speller, self._spelled, self._in_place = self._new_speller(), 0.0, False
         return words
 
     def _if_spelled(self, word: Word | None) -> list[Word]:
         """The speller finds letters in any movement, so the spotter must have seen spelling."""
         if word is None:
             return []
-        spelled, self._spelled = self._spelled, 0.0
-        return [word] if spelled > (LONE_LETTER if len(word.text) == 1 else 0) else []
+        seen = self._spelled > (LONE_LETTER if len(word.text) == 1 else 0)
+        # A short word, spelled smoothly, can pass for one unknown sign.
+        likely = self._in_place and len(word.text) > 2
+        self._spelled, self._in_place = 0.0, False
+        return [word] if seen or likely else []

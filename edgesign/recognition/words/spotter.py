@@ -23,18 +23,24 @@ SETTLES = 10
 """Hops after its end at which a sign is given out, if the hands have not dropped before."""
 REPEATS = 0.7
 """Seconds between two of the same sign, from which they count as two."""
+IN_PLACE = 0.6
+"""Palm lengths."""
 SAME_SPOT, SAME_BREATH = 2.2, 10
 """Palm lengths and hops. One hand that stays this near its spelling is still spelling."""
 
 
 @dataclass(frozen=True)
 class Spotted:
-    """A stretch of spelling, or a sign. ``word`` is None unless it is a sign with a name."""
+    """A stretch of spelling, or a sign. ``word`` is None unless it is a sign with a name.
+
+    ``in_place`` says that a nameless sign was made by one hand that stayed put, as spelling is.
+    """
 
     start: float
     end: float
     spelling: bool
     word: Word | None = None
+    in_place: bool = False
 
 
 class _Step(NamedTuple):
@@ -165,7 +171,8 @@ class Spotter:
         weights /= weights.sum()
         description = unit(weights @ np.array([w.description for w in self._windows]))
         likeness = np.max([w.likeness for w in self._windows if _overlap(w, best) > 0.4], axis=0)
-        return Spotted(start, end, False, self._lexicon.word(description, likeness))
+        word = self._lexicon.word(description, likeness)
+        return Spotted(start, end, False, word, word is None and best.reach < IN_PLACE)
 
 
 def _earned(step: _Step | None) -> float:
