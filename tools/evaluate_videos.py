@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from edgesign.capture.files import open_recording
 from edgesign.capture.frame import Frame
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import SURE, Mode, Word
+from edgesign.recognition.shapes import ShapeClassifier
+from edgesign.vision.outline import Outline
 from tools import data, scoring
 from tools.degrade import CONDITIONS
 
@@ -20,12 +24,15 @@ class Playback:
     condition: str = next(iter(CONDITIONS))
     speed: float = 1.0
     fps: float = 30.0
+    joints_alone: bool = False
 
 
 PLAYBACKS = {name: Playback(name) for name in CONDITIONS} | {
     "10 fps": Playback(fps=10),
     "twice the speed": Playback(speed=2),
     "three times the speed": Playback(speed=3),
+    "joints alone": Playback(joints_alone=True),
+    "three times, joints alone": Playback(speed=3, joints_alone=True),
 }
 
 
@@ -65,13 +72,21 @@ def _spelled(video: data.Recording) -> str:
     return "".join(filter(str.isupper, video.text))
 
 
+class _JointsAlone(ShapeClassifier):
+    def scores(self, points: np.ndarray, outline: Outline | None, mode: Mode) -> np.ndarray:
+        return super().scores(points, None, mode)
+
+
 @cache
-def _pipeline() -> Pipeline:
-    return Pipeline(Mode.LETTERS)
+def _pipeline(joints_alone: bool) -> Pipeline:
+    pipeline = Pipeline(Mode.LETTERS)
+    if joints_alone:
+        pipeline.shapes = _JointsAlone()
+    return pipeline
 
 
 def _read(job: tuple[data.Recording, Playback]) -> Outcome:
-    found = scoring.readings(_pipeline(), _played(*job))
+    found = scoring.readings(_pipeline(job[1].joints_alone), _played(*job))
     shown, gestures = any(r.spelling for r in found), sum(bool(r.action) for r in found)
     return Outcome(scoring.words_of(found), shown, gestures)
 

@@ -13,12 +13,16 @@ WIDTH, FAINT = 32, 1e-4
 # The odds on a new letter, on a doubled one, and on a new one with no movement before it.
 NEW_LETTER, DOUBLE, SEAMLESS = 0.2, 0.1, 0.02
 NO_SIGN_WEIGHT = 0.7
-TRACED_FROM = {"J": "IY", "Z": "DXGQLP"}
+OPENING_WEIGHT = 0.5
+"""The least that a letter's first tick counts, or any letter could slip into a long hold."""
+TRACED_FROM = {"J": "IY", "Z": "DXGQLPK"}
 """The still letters that a traced one looks like before and after its movement."""
 REPLACE_START, KEEP_START = 0.2, 0.01
 """The odds on such a letter being the start of the trace, and on its being meant, as in FIJI."""
 TRACE_GOES_ON = 0.2
 """The least chance of that, each tick: a trace that falters is not two letters."""
+TRACE_SETTLES = 0.4
+"""The share of movement after a trace that is only the hand coming to rest."""
 
 BETWEEN, HELD, MOVING = range(3)
 Path = tuple[str, str, int]
@@ -38,7 +42,12 @@ class Search:
         The shape scores count by ``weight``.
         """
         idle, changing, holding, doubling, j, z = phases.tolist()
-        fits = self._fits(scores, weight)
+        if idle > 0.5:
+            # Otherwise a faint chance of a hold, tick after tick, would add up to a letter.
+            idle, holding = idle + holding, 0.02 * holding
+        likely = self._likely(scores)
+        fits = {letter: share**weight for letter, share in likely}
+        openers = [(letter, share ** max(weight, OPENING_WEIGHT)) for letter, share in likely]
         unsigned = NO_SIGN_WEIGHT * float(scores[-1]) if fits else 1.0
         gap, holding = changing + holding * unsigned + 1e-4, holding * (1 - unsigned)
         traces = {c: p for c, p in (("J", j), ("Z", z)) if p > 0.1 and "A" in self._shapes}
@@ -49,13 +58,14 @@ class Search:
             fit, coasting = fits.get(last, 0.0), 0.0
             if last in TRACED_FROM and state != BETWEEN:
                 # Where a trace ends, the hand waits in a shape that is not a new letter.
-                fit, coasting = max(fits.get(shape, 0.0) for shape in TRACED_FROM[last]), idle
+                fit = max(fits.get(shape, 0.0) for shape in TRACED_FROM[last])
+                coasting = idle + TRACE_SETTLES * changing
             after[text, last, BETWEEN] += chance * (gap + idle - coasting * fit)
             after[text, last, HELD] += chance * (holding + coasting) * fit
             # The best path comes first, and tells which branches are too faint to be worth making.
             floor = floor or FAINT * chance * max(gap + idle, holding * fit)
             opens = chance * holding * NEW_LETTER * (1 if state == BETWEEN else SEAMLESS)
-            for new, new_fit in fits.items():
+            for new, new_fit in openers:
                 if opens * new_fit < floor:
                     break
                 if new != last:
@@ -73,12 +83,12 @@ class Search:
         top = best[0][1]
         return {path: chance / top for path, chance in best if chance > FAINT * top}
 
-    def _fits(self, scores: np.ndarray, weight: float) -> dict[str, float]:
-        """How well each likely letter fits, from the best, which is 1, down."""
+    def _likely(self, scores: np.ndarray) -> list[tuple[str, float]]:
+        """The likely letters, from the best down, each with its score as a share of the best."""
         if math.isnan(scores[0]):
-            return {}
+            return []
         likely = sorted(zip(scores.tolist(), self._shapes, strict=False), reverse=True)[:6]
-        return {letter: (score / likely[0][0]) ** weight for score, letter in likely}
+        return [(letter, score / likely[0][0]) for score, letter in likely]
 
     def _before_trace(self, text: str, letter: str) -> list[tuple[str, float]]:
         """The texts that a traced letter may follow, with their odds."""

@@ -17,7 +17,9 @@ HESITATION, FALSE_START = 0.25, 0.55
 """A hold is doubted below this share of the word's beat. Signers dwell on their first letter."""
 SLOWEST_BEAT = 26
 HESITANT = 0.7
-CALIBRATION = (1.0, 0.0)
+FAINT_WORD, MOST_IDLE, LONGEST_FIDGET = 0.35, 0.2, 24
+"""A word this unsure, from a hand that idled this much within so few ticks, is dropped."""
+CALIBRATION = (0.8, -0.5)
 """The slope and offset that turn the beam's log odds on a word into honest ones."""
 _LONGEST_LEAD_IN = 200
 
@@ -51,9 +53,17 @@ class Decoder:
     def end_word(self) -> Word | None:
         """The word so far, if there is one. The next starts afresh."""
         word = self._best(self._reread()) if self.spelling else None
+        if word and word.confidence < FAINT_WORD and self._was_fidgeting():
+            word = None
         self._beam = beam.emptied(self._beam)
         self._start_word()
         return word
+
+    def _was_fidgeting(self) -> bool:
+        """Whether the letters came in a moment, with the hand making no sign for much of it."""
+        within = self._ticks[self._onsets[0] - 1 : self._onsets[-1]]
+        idle = np.mean([np.fmax(phases[Phase.IDLE], scores[-1]) for phases, scores in within])
+        return bool(1 < len(within) < LONGEST_FIDGET and idle > MOST_IDLE)
 
     def _start_word(self) -> None:
         self.spelling = ""

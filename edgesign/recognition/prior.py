@@ -14,7 +14,7 @@ from edgesign import paths
 TABLES = "english.npz"
 EDGE = 26
 """The number that stands for a word's start and end; letters are 0 to 25."""
-LEAST_LETTER_ODDS, MOST_LETTER_ODDS = 0.4, 1.5
+LEAST_LETTER_ODDS, MOST_LETTER_ODDS = 0.5, 1.5
 DICTIONARY_ODDS, OWN_WORD_ODDS = 10.0, 20.0
 _STRENGTH = 0.5
 
@@ -55,7 +55,7 @@ class English(Prior):
     def word(self, text: str) -> float:
         if text in self._own:
             return OWN_WORD_ODDS
-        return DICTIONARY_ODDS if fingerprint(text) in self._dictionary else 1.0
+        return DICTIONARY_ODDS if len(text) == 1 or fingerprint(text) in self._dictionary else 1.0
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 from edgesign.capture.frame import Frame
 from edgesign.vision.crop import Square
 from edgesign.vision.flow import Keyframe
-from edgesign.vision.hands import Hand, hand_size, same_hand
+from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
 from edgesign.vision.landmarks import square_for
 from edgesign.vision.lookout import Lookout
 from edgesign.vision.search import MOST_HANDS, HandSearch
@@ -16,7 +16,7 @@ from edgesign.vision.search import MOST_HANDS, HandSearch
 MOST_STRAIN, MOST_CHANGE = 0.06, 0.07
 """A hand that differs from its keyframe by less than these has kept its shape."""
 # The network's presence. Ears and necks reach 0.95; real hands pass 0.98, but dip in a blur.
-KEEP, RENEW, TRUST, TRUST_IF_TINY = 0.5, 0.95, 0.97, 0.99
+KEEP, DOUBT, RENEW, TRUST, TRUST_IF_TINY = 0.5, 0.8, 0.95, 0.97, 0.99
 TINY_PALM_PIXELS = 20
 # Seconds.
 FIRST_RECHECK, LAST_RECHECK = 0.15, 0.6
@@ -108,6 +108,12 @@ class HandTracker:
         # A hand that outran its crop is poorly placed, but well enough to aim again.
         if hand.presence > 0.1 and _ill_framed(hand, square):
             hand = self._search.joints.find(frame.image, square_for(hand.points))
+        if (
+            track.trusted
+            and hand.presence >= KEEP
+            and max(hand.presence, track.hand.presence) < DOUBT
+        ):
+            hand = self._from_palm(frame, hand)
         return (
             _Track.of(frame, hand, track) if hand.presence >= KEEP else replace(track, seen=False)
         )
@@ -117,13 +123,24 @@ class HandTracker:
         before = track.now(frame.t).points
         square = replace(square_for(before), mirrored=track.rechecks % 2 == 0)
         hand = self._search.joints.find(frame.image, square)
-        if hand.presence < KEEP or not same_hand(hand.points, before):
+        if hand.presence < DOUBT or not same_hand(hand.points, before):
             checked = self._look(track, frame)
         else:
             checked = _Track.of(frame, Hand((hand.points + before) / 2, hand.presence), track)
         # Only the first few counts and their parity matter.
         rechecks = track.rechecks + 1 if track.rechecks < 3 else 2
         return replace(checked, changed_at=track.changed_at, rechecks=rechecks)
+
+    def _from_palm(self, frame: Frame, hand: Hand) -> Hand:
+        """Joints that have slid onto the forearm stay there, so ask the palm detector."""
+        square = square_for(hand.points)
+        found = self._search.in_view(frame.image, Square(square.x, square.y, 2 * square.side), [])
+        near = (
+            h
+            for h in found
+            if math.dist(palm_centre(h.points), (square.x, square.y)) < square.side / 2
+        )
+        return max([hand, *near], key=lambda candidate: candidate.presence)
 
 
 def _ill_framed(hand: Hand, square: Square) -> bool:

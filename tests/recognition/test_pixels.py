@@ -50,6 +50,12 @@ def test_darkness_is_reported_and_spells_nothing(pipeline, jolly):
     assert not any(reading.too_dark for reading in readings(pipeline, jolly[:30]))
 
 
+@pytest.mark.parametrize("fps", [10, 24, 30])
+@pytest.mark.parametrize("word", ["HI", "GO", "QI"])
+def test_a_sideways_hand_that_rises_fast_is_not_lost_to_its_forearm(pipeline, word, fps):
+    assert texts(pipeline, spell(word, fps=fps)) == [word]
+
+
 def test_a_gesture_is_seen_in_pixels(pipeline):
     found = readings(pipeline, spell([Hold("thumb_up", 1.2)], fps=15))
     assert [reading.action for reading in found if reading.action] == [Action.CONFIRM]
