@@ -1,5 +1,6 @@
 """What ``edgesign doctor`` checks. Each part is tried through the code that the loop uses."""
 
+import os
 import shutil
 import subprocess
 import time
@@ -53,7 +54,8 @@ def check_all(config: Path | None, flags: dict[str, Any]) -> Iterator[Finding]:
         return
     pipeline, networks = _networks(chosen)
     yield networks
-    yield _taught()
+    if os.access(Store().path, os.F_OK):
+        yield _taught()
     yield _camera(str(chosen.source), pipeline)
     yield from _hardware(chosen)
     if chosen.buttons.shutdown is not None:

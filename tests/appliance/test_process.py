@@ -75,7 +75,7 @@ def test_version():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["--mode", "words"], '"letters" or "digits"'), (["--source", "absent.mp4"], "absent.mp4")],
+    [(["--mode", "signs"], '"words" or "auto"'), (["--source", "absent.mp4"], "absent.mp4")],
 )
 def test_an_error_is_one_line(arguments, cause):
     result = python("-m", "edgesign", "run", *arguments)
