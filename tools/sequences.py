@@ -41,7 +41,7 @@ def random_text(words: Sequence[str], mode: Mode, rng: np.random.Generator) -> s
     if mode == Mode.LETTERS and rng.random() < 0.5:
         return words[int(rng.integers(len(words)))][:9]
     signs = [*string.digits] if mode == Mode.DIGITS else [*string.ascii_uppercase, *"JZJZI"]
-    chosen = rng.choice(signs, rng.integers(1, 7))
+    chosen = map(str, rng.choice(signs, rng.integers(1, 7)))
     # Turning back from a J to an I looks much like another J.
     return "".join(c + {"J": "I", "Z": "I"}.get(c, c) * (rng.random() < 0.16) for c in chosen)
 
