@@ -135,7 +135,7 @@ def test_a_folder_that_cannot_take_drawings_is_an_error(files):
 class Scripted:
     """A pipeline in which the first frame ends a word with a gesture that changes the mode."""
 
-    def __init__(self, mode, words):
+    def __init__(self, mode, words, knowledge=None):
         self.mode, self.modes_read = mode, []
 
     def read(self, frame):
