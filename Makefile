@@ -1,7 +1,7 @@
 # `make run` and `make test` do all their own set-up, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-RUN_PACKAGES := alsa-utils espeak-ng libfreenect0.5
+RUN_PACKAGES := alsa-utils espeak-ng fonts-dejavu-core libfreenect0.5
 TEST_PACKAGES := $(RUN_PACKAGES) chromium chromium-driver ffmpeg pocketsphinx-testdata systemd udev
 HAS_CAMERA := from edgesign.capture.discovery import find_camera; raise SystemExit(not find_camera())
 

@@ -74,7 +74,7 @@ is_booted() {
 }
 
 install_system_packages() {
-    local packages=(python3-venv alsa-utils espeak-ng libfreenect0.5 polkitd)
+    local packages=(python3-venv alsa-utils espeak-ng fonts-dejavu-core libfreenect0.5 polkitd)
     if is_pi_os; then packages+=("${PI_PACKAGES[@]}"); fi
     if command -v dpkg >/dev/null && [[ $(dpkg --print-architecture) == armhf ]]; then
         fail "This system is 32-bit. Install the 64-bit Raspberry Pi OS."

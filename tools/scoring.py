@@ -14,7 +14,7 @@ def readings(pipeline: Pipeline, frames: Iterable[Frame | Joints]) -> list[Readi
 
 
 def words_of(found: Iterable[Reading]) -> list[Word]:
-    return [reading.word for reading in found if reading.word]
+    return [word for reading in found for word in reading.words]
 
 
 def errors(truth: str, words: Sequence[Word]) -> int:

@@ -40,7 +40,7 @@ THUMB_SIDE_ON = View((-70, 0, 8), (-100, -20, -30), (-20, 25, 30))
 ACROSS = View((165, 12, 86), (115, -20, 55), (200, 45, 110))
 ACROSS_FORWARD = View((160, 50, 80), (115, 35, 50), (190, 68, 108))
 ACROSS_PALM_OUT = View((0, 0, -85), (-40, -25, -108), (25, 30, -62))
-PALM_DOWN = View((-85, 0, -84), (-125, -20, -100), (-45, 25, -62))
+PALM_DOWN = View((-85, 0, -84), (-120, -20, -100), (-45, 25, -62))
 DIPPED = View((105, 15, 95), (65, -15, 65), (165, 55, 140))
 DIPPED_FORWARD = View((55, 55, 55), (20, 45, 25), (90, 80, 90))
 DIPPED_AHEAD = View((10, 90, 0), (-20, 65, -25), (40, 140, 30))
@@ -205,8 +205,8 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         {"bends": _arched(36, 40, 22), "thumb": (16, 60, 70, 8, 10)},
         {"bends": ((5, 52, 36),) * 4, "thumb": (32, 48, 50, 15, 30)},
         {"view": THUMB_SIDE_ON},
-        {"bends": _arched(32, 58, 32), "thumb": (24, 56, 60, 14, 30), "view": FRONT},
-        {"bends": ((26, 66, 36),) * 4, "thumb": (34, 48, 50, 15, 36), "view": FRONT},
+        {"bends": _arched(26, 54, 30), "thumb": (24, 56, 60, 12, 26), "view": FRONT},
+        {"bends": ((20, 62, 34),) * 4, "thumb": (34, 48, 50, 13, 32), "view": FRONT},
     ),
     "D": _forms(
         Shape((UP, PINCH, PINCH, PINCH), _pinching(MIDDLE), (1, 0, 3, 7), ANGLED),

@@ -9,6 +9,7 @@ from edgesign.networks import store
 from edgesign.networks.interpreter import Network
 from edgesign.vision.crop import Square
 from edgesign.vision.light import brightened
+from edgesign.vision.palms import anchors
 
 SIZE = 128
 _LEAST_LOGIT = 0.4
@@ -43,9 +44,3 @@ class FaceFinder:
         face = found[np.linalg.norm(found[:, 0] - best[0], axis=1) <= best[1, 0] / 2].mean(axis=0)
         points = view.to_frame(face, SIZE)
         return Face(points[0], float(face[1, 0]) * view.side / SIZE, points[_MOUTH])
-
-
-def anchors(size: int) -> np.ndarray:
-    """Two for each cell of 8 pixels, then six for each cell of 16."""
-    grids = ((np.mgrid[:size:step, :size:step] + step / 2, n) for step, n in ((8, 2), (16, 6)))
-    return np.concatenate([grid[::-1].reshape(2, -1).T.repeat(n, axis=0) for grid, n in grids])

@@ -25,18 +25,16 @@ class Palm:
     hand: Square
 
 
-def _anchors() -> np.ndarray:
-    layers = []
-    for cells, each in ((24, 2), (12, 6)):
-        rows, columns = np.mgrid[:cells, :cells].reshape(2, -1)
-        layers.append(np.repeat((np.column_stack([columns, rows]) + 0.5) * SIZE / cells, each, 0))
-    return np.concatenate(layers)
+def anchors(size: int) -> np.ndarray:
+    """Two for each cell of 8 pixels, then six for each cell of 16."""
+    grids = ((np.mgrid[:size:step, :size:step] + step / 2, n) for step, n in ((8, 2), (16, 6)))
+    return np.concatenate([grid[::-1].reshape(2, -1).T.repeat(n, axis=0) for grid, n in grids])
 
 
 class PalmFinder:
     def __init__(self) -> None:
         self._network = Network(store.palm_network())
-        self._anchors = _anchors()
+        self._anchors = anchors(SIZE)
 
     def find(self, image: np.ndarray, view: Square, least_score: float) -> list[Palm]:
         """The palms in ``view``, the likeliest first."""

@@ -16,7 +16,8 @@ from edgesign.recognition.words.track import Track, reframed
 from edgesign.vision.hands import PALM, hand_size, palm_centre
 from tools import data, examples
 from tools.filming import film
-from tools.sequences import Repertoire, Script, Signer, random_text, right_handed
+from tools.repertoire import Repertoire, right_handed
+from tools.sequences import Script, Signer, random_text
 from tools.words.corpus import IDLE, Take
 
 
