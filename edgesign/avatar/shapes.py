@@ -205,8 +205,8 @@ SHAPES: dict[str, tuple[Shape, ...]] = {
         {"bends": _arched(36, 40, 22), "thumb": (16, 60, 70, 8, 10)},
         {"bends": ((5, 52, 36),) * 4, "thumb": (32, 48, 50, 15, 30)},
         {"view": THUMB_SIDE_ON},
-        {"bends": _arched(26, 54, 30), "thumb": (24, 56, 60, 12, 26), "view": FRONT},
-        {"bends": ((20, 62, 34),) * 4, "thumb": (34, 48, 50, 13, 32), "view": FRONT},
+        {"bends": _arched(22, 52, 30), "thumb": (24, 56, 60, 10, 24), "view": FRONT},
+        {"bends": ((16, 60, 34),) * 4, "thumb": (34, 48, 50, 12, 30), "view": FRONT},
     ),
     "D": _forms(
         Shape((UP, PINCH, PINCH, PINCH), _pinching(MIDDLE), (1, 0, 3, 7), ANGLED),
