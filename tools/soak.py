@@ -1,6 +1,6 @@
 """Runs the real loop and pipeline for many frames while parts fail, and watches the memory.
 
-    python -m tools.soak [--frames 200000]
+    MALLOC_ARENA_MAX=1 python -m tools.soak [--frames 200000]
 
 The parts are the tests' doubles, so it needs the `test` extra. A rendered hand spells a word, the
 room stands empty, and so on. It exits with 1 if memory grows or passes the limit, or if a part
@@ -9,6 +9,7 @@ does not come back.
 
 import argparse
 import itertools
+import os
 import statistics
 import subprocess
 import sys
@@ -181,6 +182,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--frames", type=int, default=200_000)
     frames = parser.parse_args().frames
+    if os.environ.get("MALLOC_ARENA_MAX") != "1":
+        parser.error("set MALLOC_ARENA_MAX=1, as the service does")
     # Converting the networks happens once and takes memory, so another process does it.
     subprocess.run([sys.executable, "-m", "edgesign", "setup"], check=True)
     with tempfile.TemporaryDirectory() as folder, MonkeyPatch.context() as patch:
