@@ -105,7 +105,8 @@ def test_a_stuck_or_dead_renderer_is_replaced(blow, first, monkeypatch, tmp_path
         os.kill(child.pid, blow)
         until(lambda: child.status() in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE))
         with monkeypatch.context() as patch:
-            patch.setattr(sound, "RENDER_S", 0.2)
+            if blow == signal.SIGSTOP:  # a dead one's replacement needs time to start
+                patch.setattr(sound, "RENDER_S", 0.2)
             speaker.say("ONE")
             until(lambda: not speaker.waiting)
         speaker.say("TWO")
