@@ -29,7 +29,8 @@ def main() -> None:
         for hand in search.in_photo(image)
     ]
     # The whole range of the input, so that its int8 value is the pixel's less 128.
-    crops[0][0][0, 0, 0, :2] = 0, 1
+    for (crop,) in crops:
+        crop[0, 0, 0, :2] = 0, 1
     ranges = quantise.calibrate((store.fetch() / store.LANDMARK).read_bytes(), crops)
     rounded = {name: np.round(pair, 3).tolist() for name, pair in ranges.items()}
     arguments.out.write_text(json.dumps(rounded) + "\n")
