@@ -17,7 +17,7 @@ from edgesign.recognition.signer import SignerChooser
 from edgesign.recognition.speller import Sighting, Speller
 from edgesign.recognition.stills import read_still
 from edgesign.recognition.taught.knowledge import Knowledge
-from edgesign.recognition.timing import TICK, Timing
+from edgesign.recognition.timing import Throttle, Timing
 from edgesign.recognition.words.sentences import Sentences
 from edgesign.recognition.words.spotter import Spotter
 from edgesign.vision.body import BodyTracker
@@ -59,7 +59,7 @@ class Pipeline:
         self._frame: Frame | Joints | None = None
         self._outline: Outline | None = None
         self._reading = Reading(0.0, self.mode)
-        self._due = self._next_check = -math.inf
+        self._throttle, self._next_check = Throttle(), -math.inf
         self._start_mode()
 
     def _start_mode(self) -> None:
@@ -83,10 +83,8 @@ class Pipeline:
 
     def read(self, frame: Frame | Joints) -> Reading:
         """Take the next frame of the stream."""
-        # Frames that come faster than the decoder's ticks would add cost and nothing else.
-        if frame.t < self._due - TICK / 5:
+        if not self._throttle.admits(frame.t):
             return replace(self._reading, t=frame.t)
-        self._due = max(self._due + TICK, frame.t)
         self._frame = frame
         if frame.t >= self._next_check:
             self._next_check = frame.t + CHECK_EVERY

@@ -15,11 +15,11 @@ from edgesign.capture.photos import Photo
 from edgesign.drawings import Drawing
 from edgesign.errors import InputError
 from edgesign.pipeline import Pipeline
+from edgesign.recognition.decoder import MOST_ALTERNATIVES
 from edgesign.recognition.reading import Action, Mode, Word
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.store import Store
 
-MOST_ALTERNATIVES = 4
 _CAPTION_WORDS = 3
 
 

@@ -26,7 +26,7 @@ from edgesign.recognition.taught.signs import (
     key,
     shows_a_hand,
 )
-from edgesign.recognition.timing import TICK
+from edgesign.recognition.timing import TICK, Throttle
 from edgesign.recognition.words.track import Track, two_slots
 from edgesign.vision.body import BodyTracker
 from edgesign.vision.faces import FaceFinder
@@ -63,13 +63,12 @@ class Recorder:
     def start(self) -> None:
         self._frames: list[tuple[float, np.ndarray, np.ndarray]] = []
         self._trackers: tuple[HandTracker, BodyTracker] | None = None
-        self._due = -math.inf
+        self._throttle = Throttle()
         self.first_hand_at, self.last_hand_at = math.inf, -math.inf
 
     def see(self, frame: Frame | Joints) -> None:
-        if frame.t < self._due - TICK / 5:
+        if not self._throttle.admits(frame.t):
             return
-        self._due = max(self._due + TICK, frame.t)
         if isinstance(frame, Joints):
             hands, head = frame.hands, None
         else:

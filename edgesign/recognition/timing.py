@@ -1,5 +1,6 @@
 """Tells from movement when a letter is being made. It knows nothing of which letter that is."""
 
+import math
 from enum import IntEnum
 from pathlib import Path
 
@@ -76,6 +77,19 @@ def cues(points: np.ndarray, scores: np.ndarray, mode: Mode) -> np.ndarray:
     ]
     table = np.array(columns, np.float32).T
     return np.where(np.isnan(table), 0, table.clip(-2, 2))
+
+
+class Throttle:
+    """Frames that come faster than the ticks would add cost and nothing else."""
+
+    def __init__(self) -> None:
+        self._due = -math.inf
+
+    def admits(self, t: float) -> bool:
+        if t < self._due - TICK / 5:
+            return False
+        self._due = max(self._due + TICK, t)
+        return True
 
 
 class Timing:
