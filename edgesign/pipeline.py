@@ -4,7 +4,6 @@ import logging
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -20,14 +19,10 @@ from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.timing import Throttle, Timing
 from edgesign.recognition.words.sentences import Sentences
 from edgesign.recognition.words.spotter import Spotter
-from edgesign.vision.body import BodyTracker
-from edgesign.vision.faces import FaceFinder
 from edgesign.vision.hands import Hand
-from edgesign.vision.head import Head
 from edgesign.vision.light import TOO_DARK, brightness
 from edgesign.vision.outline import Outline, outline_of
-from edgesign.vision.search import HandSearch
-from edgesign.vision.tracker import HandTracker
+from edgesign.vision.scene import Watcher
 
 log = logging.getLogger(__name__)
 
@@ -50,11 +45,11 @@ class Pipeline:
         self.mode, self.knowledge = Mode(mode), knowledge or Knowledge()
         self.shapes, self.timing = self.knowledge.shapes(), Timing()
         self.priors = {Mode.LETTERS: English(words), Mode.DIGITS: Prior()}
+        self.watcher = Watcher()
         self._start_stream()
 
     def _start_stream(self) -> None:
-        self._tracker: HandTracker | None = None
-        self._body: BodyTracker | None = None
+        self.watcher.restart()
         self._gestures = Gestures()
         self._frame: Frame | Joints | None = None
         self._outline: Outline | None = None
@@ -72,15 +67,6 @@ class Pipeline:
                 spotter, self._gestures, self._new_speller if self.mode == Mode.AUTO else None
             )
 
-    @cached_property
-    def search(self) -> HandSearch:
-        """Loaded on first use, because track files need no third-party network."""
-        return HandSearch()
-
-    @cached_property
-    def _faces(self) -> FaceFinder:
-        return FaceFinder()
-
     def read(self, frame: Frame | Joints) -> Reading:
         """Take the next frame of the stream."""
         if not self._throttle.admits(frame.t):
@@ -90,14 +76,14 @@ class Pipeline:
             self._next_check = frame.t + CHECK_EVERY
             if self._at_rest():
                 self._catch_up()
-        hands = self._hands(frame)
-        signer = self._chooser.choose(frame.t, hands)
+        scene = self.watcher.see(frame, whole_body=self._sentences is not None)
+        signer = self._chooser.choose(frame.t, scene.trusted)
         if signer is None:
             self._outline, sighting = None, Sighting.of_nothing(frame.t, self.mode.alphabet)
         else:
             sighting = Sighting(frame.t, signer.hand.points, signer.scores)
         if self._sentences:
-            words, action = self._sentences.see(sighting, *self._body_in(frame, hands))
+            words, action = self._sentences.see(sighting, scene.joints, scene.head)
         else:
             words, action = self._spell(sighting)
         self._reading = Reading(
@@ -108,7 +94,8 @@ class Pipeline:
             too_dark=signer is None and _too_dark(frame),
             outline=self._outline,
         )
-        return self._acted(action, words) if action else _ending(self._reading, words)
+        reading = self._acted(action, words) if action else _ending(self._reading, words)
+        return replace(reading, scene=scene, signer=signer.hand if signer else None)
 
     def act(self, action: Action) -> Reading:
         """Take a key or a button, which ends whatever was being spelled."""
@@ -125,7 +112,7 @@ class Pipeline:
         """Read a single picture, apart from any stream."""
         if self._frame is None:
             self._catch_up()
-        word, outline = read_still(frame, self.search, self.shapes, self.mode.alphabet)
+        word, outline = read_still(frame, self.watcher.search, self.shapes, self.mode.alphabet)
         seen = outline is not None
         dark = not seen and _too_dark(frame)
         return Reading(
@@ -155,18 +142,6 @@ class Pipeline:
             sighting = Sighting.of_nothing(sighting.t, self.mode)
         word = self._speller.see(sighting)
         return [word] if word else [], action
-
-    def _body_in(self, frame: Frame | Joints, hands: list[Hand]) -> tuple[np.ndarray, Head | None]:
-        if isinstance(frame, Joints):
-            return frame.hands, None
-        self._body = self._body or BodyTracker(self.search, self._faces)
-        return self._body.track(frame, hands)
-
-    def _hands(self, frame: Frame | Joints) -> list[Hand]:
-        if isinstance(frame, Joints):
-            return [Hand(points) for points in frame.hands]
-        self._tracker = self._tracker or HandTracker(self.search)
-        return self._tracker.track(frame)
 
     def _scores(self, hand: Hand, signing: bool) -> np.ndarray:
         if not (signing and isinstance(self._frame, Frame)):

@@ -4,7 +4,6 @@ import contextlib
 import logging
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -28,10 +27,7 @@ from edgesign.recognition.taught.signs import (
 )
 from edgesign.recognition.timing import TICK, Throttle
 from edgesign.recognition.words.track import Track, two_slots
-from edgesign.vision.body import BodyTracker
-from edgesign.vision.faces import FaceFinder
-from edgesign.vision.search import HandSearch
-from edgesign.vision.tracker import HandTracker
+from edgesign.vision.scene import Watcher
 
 log = logging.getLogger(__name__)
 
@@ -50,33 +46,20 @@ class Recorder:
     """Sees frames as the pipeline does in words mode, and keeps the joints."""
 
     def __init__(self) -> None:
+        self._watcher = Watcher()
         self.start()
-
-    @cached_property
-    def _search(self) -> HandSearch:
-        return HandSearch()
-
-    @cached_property
-    def _faces(self) -> FaceFinder:
-        return FaceFinder()
 
     def start(self) -> None:
         self._frames: list[tuple[float, np.ndarray, np.ndarray]] = []
-        self._trackers: tuple[HandTracker, BodyTracker] | None = None
+        self._watcher.restart()
         self._throttle = Throttle()
         self.first_hand_at, self.last_hand_at = math.inf, -math.inf
 
     def see(self, frame: Frame | Joints) -> None:
         if not self._throttle.admits(frame.t):
             return
-        if isinstance(frame, Joints):
-            hands, head = frame.hands, None
-        else:
-            tracker, body = self._trackers = self._trackers or (
-                HandTracker(self._search),
-                BodyTracker(self._search, self._faces),
-            )
-            hands, head = body.track(frame, tracker.track(frame))
+        scene = self._watcher.see(frame, whole_body=True)
+        hands, head = scene.joints, scene.head
         self._frames.append((frame.t, two_slots(hands), head.mouth if head else np.full(2, np.nan)))
         if len(hands):
             self.first_hand_at, self.last_hand_at = min(self.first_hand_at, frame.t), frame.t
@@ -116,7 +99,7 @@ class Recorder:
 
     def _hold(self, photo: Photo) -> None:
         """A photo stands for a second of a held shape."""
-        hands = np.array([hand.points for hand in self._search.in_photo(photo.image)])
+        hands = np.array([hand.points for hand in self._watcher.search.in_photo(photo.image)])
         for t in np.arange(0, 1, 2 * TICK):
             self.see(Joints(float(t), hands))
 

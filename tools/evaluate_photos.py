@@ -81,7 +81,7 @@ def _read(job: tuple[data.Recording, str]) -> Outcome:
         name: pipeline.read_photo(Frame(0, change(image))) for name, change in CONDITIONS.items()
     }
     words, outline = {name: reading.word for name, reading in read.items()}, read[_PLAIN].outline
-    looks = stills.looks_at_signer(image, pipeline.search, pipeline.shapes, mode)
+    looks = stills.looks_at_signer(image, pipeline.watcher.search, pipeline.shapes, mode)
     words["joints alone"] = stills.judged(looks, None, pipeline.shapes, mode)
     if network := _float_network():
         words["float network"] = stills.judged(looks, outline, network, mode)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from edgesign.vision.hands import Hand
 from edgesign.vision.outline import Outline
+from edgesign.vision.scene import Scene
 
 SURE = 0.6
 """The confidence from which a word is spoken without being confirmed."""
@@ -60,6 +62,7 @@ class Reading:
     ``spelling`` is the word so far, which later frames may revise. ``word`` is set once, when
     the word ends. With an ``action``, ``word`` is whatever was being spelled when it came.
     When several words end at once, ``word`` is the last and ``earlier`` holds the others.
+    ``scene`` and its ``signer`` are None on a frame that was skipped.
     """
 
     t: float
@@ -71,6 +74,8 @@ class Reading:
     too_dark: bool = False
     outline: Outline | None = None
     earlier: tuple[Word, ...] = ()
+    scene: Scene | None = None
+    signer: Hand | None = None
 
     @property
     def words(self) -> tuple[Word, ...]:
