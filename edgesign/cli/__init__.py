@@ -20,8 +20,13 @@ COMMANDS = {
     "pack": "share taught signs as one file, or build one from recordings",
     "caption": "turn recordings of speech into text",
     "show": "have the avatar sign a text",
+    "tutor": "practise a lesson, with feedback on each attempt",
+    "grade": "judge attempts at a sign in photos, videos and track files",
+    "learners": "list learners, export their progress, or delete one",
+    "classroom": "the teacher's page for a room of desks",
     "setup": "fetch the networks, so that nothing needs the internet afterwards",
     "doctor": "check each part and name the fix",
+    "bench": "measure the speed of this board, stage by stage",
 }
 
 
