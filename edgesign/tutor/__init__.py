@@ -1,0 +1,1 @@
+"""Lessons, grading and progress."""

@@ -1,0 +1,162 @@
+"""Which sign a name stands for. The rules follow those of `edgesign show`."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from anyascii import anyascii
+
+from edgesign.avatar import script
+from edgesign.avatar.vocabulary import SIGNS, VOCABULARY
+from edgesign.errors import InputError
+from edgesign.recognition.reading import Mode
+from edgesign.recognition.taught.signs import LONGEST_NAME, Sign
+from edgesign.recognition.words.manner import Movement
+
+if TYPE_CHECKING:
+    from edgesign.avatar.performance import Performance
+
+LONGEST_SPELLING = 30
+_WITH_HEAD = re.compile(r"(.+?) ?(?:\((nod|shake)\)|\+ ?(nod|shake))", re.IGNORECASE)
+_NEGATED = re.compile(r"(?:not|don't|do not) (.+)")
+_CAPITALS = re.compile(r"[A-Z]+(?:['-][A-Z]+)*")
+
+
+class UnknownSignError(InputError):
+    """A name stands for no sign that can be graded."""
+
+
+class Kind(StrEnum):
+    LETTER = "letter"
+    DIGIT = "digit"
+    SPELLED = "spelled"
+    """A fingerspelled word, or a number given digit by digit."""
+    WORD = "word"
+    TAUGHT = "taught"
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """``name`` is the same for every way of writing one target, and gives it again.
+
+    ``sign`` is what the hands do: capitals, digits, or a word's name. ``head`` is the movement
+    that must go with it. ``taught`` holds the taught signs that are its model. Unless ``asl``,
+    they are another language's.
+    """
+
+    name: str
+    kind: Kind
+    sign: str
+    head: Movement | None = None
+    taught: tuple[Sign, ...] = ()
+    asl: bool = True
+
+    @property
+    def mode(self) -> Mode:
+        """The mode in which the pipeline must watch."""
+        if self.kind in (Kind.WORD, Kind.TAUGHT):
+            return Mode.WORDS
+        return Mode.DIGITS if self.sign.isdigit() else Mode.LETTERS
+
+    @property
+    def has_model(self) -> bool:
+        """Whether the avatar can show it. The avatar knows fewer word signs than are graded."""
+        return self.kind is not Kind.WORD or self.sign in VOCABULARY
+
+    def performance(self, speed: float = 1.0, *, left: bool = False) -> "Performance | None":
+        """The avatar making the sign, with its head movement. None unless it ``has_model``."""
+        from edgesign.avatar.performance import Performance
+
+        if not self.has_model:
+            return None
+        text, taught = self.sign, self.taught
+        if self.kind is Kind.TAUGHT:
+            text = text.lower()  # Capitals would be spelled.
+            taught = (replace(taught[0], name=text, phrase=text),)
+        elif text == "I":
+            text = "\N{FULLWIDTH LATIN CAPITAL LETTER I}"  # A lone I would be the pronoun.
+        shown = Performance(text, speed, left=left, taught=taught, asl=self.asl and not taught)
+        if self.head:
+            shown.cues = [replace(cue, head=script.Head[self.head.name]) for cue in shown.cues]
+        return shown
+
+
+class Names:
+    """``built_in`` gives the word network's words, and is None where ASL has been set aside."""
+
+    def __init__(self, built_in: Callable[[], Sequence[str]] | None, taught: Sequence[Sign]):
+        self._built_in = built_in
+        self._letters = {sign.letter: sign for sign in taught if sign.letter}
+        self._taught = {script.key(sign.name): sign for sign in taught if not sign.letter}
+
+    def target(self, name: str) -> Target:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= 2 * LONGEST_NAME:
+            raise UnknownSignError(f"A sign's name has 1 to {LONGEST_NAME} characters.")
+        plain = anyascii(name) if name.isupper() else name
+        as_taught = any(sign.name == name for sign in self._taught.values())
+        if not as_taught and re.fullmatch(r"[A-Za-z]|[0-9]+", plain):
+            return self._spelled(plain.upper())
+        if not as_taught and _CAPITALS.fullmatch(plain):
+            return self._spelled(re.sub("['-]", "", plain))
+        if (as_taught or not name.isupper()) and (target := self._signed(name)):
+            return target
+        raise UnknownSignError(self._unknown(name))
+
+    def _spelled(self, letters: str) -> Target:
+        if len(letters) > LONGEST_SPELLING:
+            raise UnknownSignError(
+                f"Up to {LONGEST_SPELLING} letters or digits are graded at once."
+            )
+        asl = self._built_in is not None
+        if not asl and (missing := sorted(set(letters) - self._letters.keys())):
+            raise UnknownSignError(f"This sign language has no taught {', '.join(missing)}.")
+        kind = (
+            Kind.SPELLED if len(letters) > 1 else Kind.DIGIT if letters.isdigit() else Kind.LETTER
+        )
+        own = tuple(self._letters[each] for each in set(letters) if each in self._letters)
+        # The avatar cannot mix taught letters with its own in one word.
+        whole = len(own) == len(set(letters))
+        return Target(letters, kind, letters, taught=own if whole else (), asl=asl)
+
+    def _signed(self, name: str) -> Target | None:
+        if target := self._plain(name):
+            return target
+        if found := _WITH_HEAD.fullmatch(name):
+            name, head = found[1], Movement[(found[2] or found[3]).upper()]
+        elif found := _NEGATED.fullmatch(script.key(name)):
+            name, head = found[1], Movement.SHAKE
+        else:
+            return None
+        target = self._plain(name)
+        return target and replace(target, name=f"{target.name} ({head.name.lower()})", head=head)
+
+    def _plain(self, name: str) -> Target | None:
+        if sign := self._taught.get(script.key(name)):
+            asl = self._built_in is not None
+            return Target(sign.name, Kind.TAUGHT, sign.name, taught=(sign,), asl=asl)
+        word = self._words().get(script.key(name))
+        return Target(word, Kind.WORD, word) if word else None
+
+    def _words(self) -> Mapping[str, str]:
+        """Each built-in word, under its own name and any other that the avatar has for it."""
+        words = {word: word for word in self._built_in()} if self._built_in else {}
+        for names in (entry.split(", ") for entry in SIGNS):
+            if known := [name for name in names if name in words]:
+                words = dict.fromkeys(names, known[0]) | words
+        return words
+
+    def _unknown(self, name: str) -> str:
+        known = [*self._words(), *self._taught]
+        near = difflib.get_close_matches(script.key(name), known)
+        advice = [f"No sign is named {name!r}."]
+        if near:
+            advice.append(f"Did you mean {' or '.join(map(repr, near))}?")
+        if name.isupper():
+            advice.append("Capitals are fingerspelled: one word of letters alone, or a number.")
+        elif name.isalpha():
+            advice.append(f"To fingerspell it, write {name.upper()}.")
+        return " ".join([*advice, "`edgesign signs` lists the word signs."])
