@@ -41,7 +41,10 @@ _DISPLAYS = (
 )
 _BYTE = r"(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
 _ADDRESS = rf"^(auto|off|{_BYTE}(\.{_BYTE}){{3}})\Z"
+_HOST = r"^([\w.-]*|[0-9a-fA-F]*(:[0-9a-fA-F]*){2,7})\Z"
+_SECRET = "classroom.password"
 Text = Annotated[str, Meta(pattern=_TEXT)]
+Line = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]*\Z")]
 PinNumber = Annotated[int, Meta(ge=0, le=27)]
 Pin = Annotated[PinNumber | None, _use("a BCM pin number from 0 to 27")]
 
@@ -115,6 +118,40 @@ class Gpio(Section, frozen=True):
     shutdown_hold_s: Annotated[float, _use("seconds from 0.5 to 30", ge=0.5, le=30)] = 3.0
 
 
+class Tutor(Section, frozen=True):
+    start: Annotated[bool, _use("true or false")] = False
+    learner: Annotated[Line, _use('a name, or "" to ask')] = ""
+    lesson: Annotated[Line, _use('a lesson\'s title or file, or "" to ask')] = ""
+
+
+class Classroom(Section, frozen=True):
+    """With no ``broker``, the desk works alone."""
+
+    broker: Annotated[
+        str, _use('a host name or address alone, such as "teacher.local"', pattern=_HOST)
+    ] = ""
+    port: Annotated[int, _use("a port such as 1883, or 8883 for TLS", ge=1, le=65535)] = 1883
+    username: Annotated[Line, _use("the name that the broker knows, in quotes")] = ""
+    password: Annotated[Line, _use("text in quotes")] = ""
+    password_file: Annotated[Line, _use("the path of a file that holds the password")] = ""
+    room: Annotated[
+        str, _use('1 to 64 letters, digits, "-", "_" or "."', pattern=r"^[\w.-]{1,64}\Z")
+    ] = "class"
+    desk: Annotated[
+        str, _use('up to 64 letters, digits, "-", "_" or "."', pattern=r"^[\w.-]{0,64}\Z")
+    ] = ""
+    ca_file: Annotated[Line, _use("the path of the broker's CA certificate, for TLS")] = ""
+
+    def __repr__(self) -> str:
+        return f"Classroom(broker={self.broker!r}, room={self.room!r}, desk={self.desk!r}, ...)"
+
+    def secret(self) -> str:
+        """The password, from whichever key has it."""
+        if not self.password_file:
+            return self.password
+        return _text_of(Path(self.password_file)).strip("\r\n")
+
+
 class Settings(Section, frozen=True):
     source: Annotated[
         Text | Annotated[int, Meta(ge=0)],
@@ -132,6 +169,8 @@ class Settings(Section, frozen=True):
     lcd: Lcd = Lcd()
     buttons: Buttons = Buttons()
     gpio: Gpio = Gpio()
+    tutor: Tutor = Tutor()
+    classroom: Classroom = Classroom()
 
 
 def load(path: Path | None = None) -> Settings:
@@ -146,6 +185,8 @@ def load(path: Path | None = None) -> Settings:
     if output not in ("auto", "off") and "/" not in output:
         # Or "none" would start recording the conversation in a folder of that name.
         problems.append(f'speech.output cannot be "{output}". Use "auto", "off" or "./{output}".')
+    if settings.classroom.password and settings.classroom.password_file:
+        problems.append("classroom.password and classroom.password_file are both set. Keep one.")
     if problems:
         raise SettingsError(f"{problems[0]} (in {path})")
     return settings
@@ -232,6 +273,8 @@ def _merge(section: Any, table: dict[str, Any], prefix: str, problems: list[str]
                 changes[key] = msgspec.convert(value, types[key], strict=False)
             except msgspec.ValidationError:
                 shown = json.dumps(value, default=str, ensure_ascii=False)[:60]
+                if prefix + key == _SECRET or "@" in shown:  # as in user:password@host
+                    shown = "that"
                 problems.append(f"{prefix}{key} cannot be {shown}. Use {fix}.")
         elif isinstance(value, dict):
             changes[key] = _merge(current, value, f"{key}.", problems)

@@ -1,1 +1,1 @@
-"""Lessons, grading and progress."""
+"""Lessons, the judging of attempts, and each learner's progress."""
