@@ -23,8 +23,7 @@ DARK_LINGERS_S = 1.0
 class Reader(Protocol):
     """The part of the pipeline that the loop uses."""
 
-    @property
-    def mode(self) -> Mode: ...
+    mode: Mode
 
     def read(self, frame: Frame | Joints) -> Reading: ...
 
@@ -83,6 +82,17 @@ class Loop:
 
     def act(self, action: Action) -> None:
         self._take(self.pipeline.act(action))
+
+    def switch_to(self, mode: Mode) -> None:
+        """As the Mode action does, it ends the word."""
+        if mode is not self.pipeline.mode:
+            self.act(Action.MODE)
+            self.restart(mode)
+
+    def restart(self, mode: Mode) -> None:
+        """Read afresh in ``mode``, dropping whatever was half signed."""
+        self.pipeline.mode = mode
+        self.pipeline.finish()
 
     def speak(self, texts: Iterable[str]) -> None:
         for text in texts:

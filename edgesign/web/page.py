@@ -5,9 +5,8 @@ import ipaddress
 import select
 import socket
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING
 
 from edgesign.capture.frame import Frame, Joints
 from edgesign.devices.display import Display
@@ -17,9 +16,6 @@ from edgesign.loop import Request
 from edgesign.recognition.reading import Reading
 from edgesign.settings import Settings
 from edgesign.web.guard import mdns_name
-
-if TYPE_CHECKING:
-    from edgesign.web.server import Server
 
 LOOPBACK = "127.0.0.1"
 LOAD_S = 60.0
@@ -33,40 +29,54 @@ class Page(Display):
 
     def __init__(self, settings: Settings, announces: bool = True) -> None:
         super().__init__()
-        self.settings = settings
+        self._chosen = settings.page
         self._address = LOOPBACK if settings.page.address == "auto" else settings.page.address
         self.on_network = not ipaddress.ip_address(self._address).is_loopback
         self.url = ""
         self.inbox: deque[Request] = deque()
         self._announces = announces
-        self._server: Server | None = None
+        self._see: Callable[[Frame | Joints, Reading], bool] | None = None
 
     def see(self, frame: Frame | Joints, reading: Reading) -> bool:
-        server = self._server
-        return server is not None and server.see(frame, reading)
+        see = self._see
+        return see is not None and see(frame, reading)
 
     def requests(self) -> list[Request]:
         return [self.inbox.popleft() for _ in range(len(self.inbox))]
 
     @contextmanager
     def connect(self) -> Iterator[Step]:
+        refresh: Step | None = None
+
         def step() -> None:
-            if self._server:
-                self._server.refresh()
+            nonlocal refresh
+            if refresh:
+                refresh()
             elif not self.stopping and select.select([listener], [], [], 0)[0]:
                 self.allow(LOAD_S)
-                from edgesign.web.server import Server
-
-                self._server = stack.enter_context(Server(self, listener))
-                stack.callback(setattr, self, "_server", None)
+                refresh = stack.enter_context(self._serving(listener))
 
         with ExitStack() as stack:
             listener = stack.enter_context(self._listen())
             self._announce(*listener.getsockname())
             yield step
 
+    @contextmanager
+    def _serving(self, listener: socket.socket) -> Iterator[Step]:
+        from edgesign.web.api import Api
+        from edgesign.web.link import Link
+        from edgesign.web.server import STATIC, Server
+
+        api = Api(Link(self, self.inbox), self.on_network)
+        with Server(api, listener, STATIC.iterdir()) as server:
+            self._see = api.see
+            try:
+                yield server.refresh
+            finally:
+                self._see = None
+
     def _listen(self) -> socket.socket:
-        address, chosen = self._address, self.settings.page
+        address, chosen = self._address, self._chosen
         try:
             return socket.create_server((address, chosen.port))
         except OSError as error:

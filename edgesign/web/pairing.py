@@ -32,9 +32,9 @@ class Pairing:
     stranger from keeping codes on the display.
     """
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic, name: str = FILE) -> None:
         self._clock = clock
-        self._file = paths.home() / FILE
+        self._file = paths.home() / name
         self._code, self._tries = "", 0
         self._ends = -math.inf
         self._wait_s = 0.0

@@ -1,28 +1,47 @@
-"""From a browser's request to the loop, and back."""
+"""JSON requests and answers, for any page that the server serves."""
 
 import asyncio
-import concurrent.futures
+import hashlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from aiohttp import web
 
-from edgesign.loop import Loop
-from edgesign.recognition.reading import Action, Mode
 from edgesign.web.errors import PageError
 
-if TYPE_CHECKING:
-    from edgesign.web.page import Page
-
 T = TypeVar("T")
-LOOP_S = 10.0
-MOST_REQUESTS = 64
+POLL_S = 10.0
 
 
 class Text(msgspec.Struct):
     text: str
+
+
+class Feed:
+    """A state that browsers follow by long polling. Use it in the server's thread only."""
+
+    def __init__(self, state: Callable[[], dict[str, Any]]) -> None:
+        self._state = state
+        self._changed = asyncio.Event()
+
+    def refresh(self) -> None:
+        """The state may have changed."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def answer(self, request: web.Request) -> web.Response:
+        """Once the state's ``stamp`` differs from the one that the browser has ``seen``."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(POLL_S):
+                while (state := self._stamped())["stamp"] == request.query.get("seen"):
+                    await self._changed.wait()
+        return as_json(state)
+
+    def _stamped(self) -> dict[str, Any]:
+        state = self._state()
+        return state | {"stamp": hashlib.sha256(msgspec.json.encode(state)).hexdigest()[:16]}
 
 
 def command(name: str, kind: type[T], do: Callable[[T], Awaitable[object]]) -> web.RouteDef:
@@ -38,33 +57,7 @@ async def body_of(request: web.Request, kind: type[T]) -> T:
         return msgspec.json.decode(await request.read(), type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise PageError(f"The request cannot be read: {error}") from error
-    except web.HTTPRequestEntityTooLarge as error:
-        raise PageError("That is too long to send.", 413) from error
 
 
 def as_json(content: object) -> web.Response:
     return web.Response(body=msgspec.json.encode(content), content_type="application/json")
-
-
-async def in_loop(page: "Page", work: Callable[[Loop], T]) -> T:
-    """Has the loop do it between two frames. What it cannot do soon, it never does."""
-    outcome: concurrent.futures.Future[T] = concurrent.futures.Future()
-
-    def request(loop: Loop) -> None:
-        if outcome.set_running_or_notify_cancel():
-            try:
-                outcome.set_result(work(loop))
-            except Exception as error:  # a request must not end the run
-                outcome.set_exception(error)
-
-    if len(page.inbox) < MOST_REQUESTS:
-        page.inbox.append(request)
-        with suppress(TimeoutError):
-            return await asyncio.wait_for(asyncio.wrap_future(outcome), LOOP_S)
-    raise PageError("The device is busy. Try again.", 503)
-
-
-def switch_to(mode: Mode, loop: Loop) -> None:
-    for _ in Mode:
-        if loop.pipeline.mode is not mode:
-            loop.act(Action.MODE)

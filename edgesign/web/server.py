@@ -1,45 +1,57 @@
-"""The web server, in a thread of its own: who may ask, and the files of the page."""
+"""A web server in a thread of its own. It serves any ``Site``, behind the guard and a door."""
 
 import asyncio
 import logging
 import mimetypes
 import socket
 import threading
-from importlib import resources
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Protocol, Self
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from edgesign.capture.frame import Frame, Joints
 from edgesign.errors import EdgesignError
-from edgesign.recognition.reading import Reading
 from edgesign.web import guard
-from edgesign.web.api import Api
+from edgesign.web.door import Door
 from edgesign.web.errors import PageError
 
-if TYPE_CHECKING:
-    from edgesign.web.page import Page
-
+STATIC = Path(__file__).with_name("static")
 LARGEST_REQUEST = 64 * 1024
 CLOSE_S = 0.4
-_OPEN_TO_ALL = ("/api/code", "/api/pair")
 # Its messages quote requests, which hold codes, tokens and conversation.
 _SILENT = logging.Logger("silent", logging.CRITICAL + 1)
 
 
-class Server:
-    """A context manager. ``see`` and ``refresh`` are for other threads."""
+class Site(Protocol):
+    """Its methods are called in the server's thread. Its routes start with ``/api/``."""
 
-    def __init__(self, page: "Page", listener: socket.socket) -> None:
+    door: Door
+
+    def routes(self) -> list[web.RouteDef]: ...
+
+    def refresh(self) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+class Server:
+    """A context manager. Of two ``files`` with one name, the later is served."""
+
+    def __init__(
+        self,
+        site: Site,
+        listener: socket.socket,
+        files: Iterable[Path],
+        largest_request: int = LARGEST_REQUEST,
+    ) -> None:
+        self._site, self._largest_request = site, largest_request
+        self._files = {file.name: file.read_bytes() for file in files}
         self._listener = listener.dup()
-        self._on_network = page.on_network
-        self._api = Api(page)
         self._events = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="Page server", daemon=True)
-        folder = resources.files("edgesign.web") / "static"
-        self._files = {file.name: file.read_bytes() for file in folder.iterdir()}
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -50,20 +62,18 @@ class Server:
             self._events.call_soon_threadsafe(self._closing.set)
         self._thread.join(2 * CLOSE_S)
 
-    def see(self, frame: Frame | Joints, reading: Reading) -> bool:
-        return self._api.see(frame, reading)
-
     def refresh(self) -> None:
-        """Raises if the server has ended, which has the page start another."""
-        self._events.call_soon_threadsafe(self._api.refresh)
+        """Has the site refresh, from any thread. Raises if the server has ended."""
+        self._events.call_soon_threadsafe(self._site.refresh)
 
     def _run(self) -> None:
         with self._listener, asyncio.Runner(loop_factory=lambda: self._events) as runner:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_REQUEST)
-        app.add_routes([*self._api.routes(), web.get(r"/{name:[\w.]*}", self._file)])
+        app = web.Application(middlewares=[self._guarded], client_max_size=self._largest_request)
+        routes = [*self._site.door.routes(), *self._site.routes()]
+        app.add_routes([*routes, web.get(r"/{name:[\w.]*}", self._file)])
         app.on_response_prepare.append(_add_headers)
         runner = web.AppRunner(
             app,
@@ -78,18 +88,23 @@ class Server:
             await web.SockSite(runner, self._listener).start()
             await self._closing.wait()
         finally:
-            await self._api.close()
+            await self._site.close()
             await runner.cleanup()
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        door = self._site.door
         try:
-            guard.check_host(request.headers, self._on_network)
-            if request.match_info.handler != self._file:
-                guard.check_origin(request.headers)
-                if request.path not in _OPEN_TO_ALL:
-                    self._api.check_token(request)
-            return await handler(request)
+            guard.check_host(request.headers, door.on_network)
+            if request.match_info.handler == self._file:
+                return await handler(request)
+            door.check(request)
+            response = await handler(request)
+            if request.method == "GET":
+                door.check(request)  # it may have been unpaired while it waited
+            return response
+        except web.HTTPRequestEntityTooLarge:
+            return web.json_response({"error": "That is too long to send."}, status=413)
         except EdgesignError as error:
             status = error.status if isinstance(error, PageError) else 400
             return web.json_response({"error": str(error)}, status=status)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import types
+from collections import deque
 from contextlib import ExitStack, closing
 
 import cv2
@@ -19,7 +20,9 @@ from edgesign.conversation.conversation import Conversation
 from edgesign.devices.rig import Rig
 from edgesign.loop import Loop
 from edgesign.recognition.reading import Word
-from edgesign.web import guard, lesson, view
+from edgesign.web import examples, guard, view
+from edgesign.web.api import Api
+from edgesign.web.link import Link
 from edgesign.web.page import Page
 from tests.appliance.scripted import ScriptedPipeline, ScriptedSource
 from tests.devices import doubles
@@ -127,11 +130,8 @@ def test_other_sites_can_neither_read_nor_drive_it(start):
 
 
 def test_on_a_network_everything_needs_the_code_from_the_display(start, tmp_path, capfd, caplog):
-    from edgesign.web.api import Api
-
-    routes = [
-        (r.path, None if r.method == "GET" else {}) for r in Api(Page(settings.Settings())).routes()
-    ]
+    api = Api(Link(Page(settings.Settings()), deque()), on_network=True)
+    routes = [(r.path, None if r.method == "GET" else {}) for r in api.routes() + api.door.routes()]
     with closing(Pty(tmp_path / "port")) as port:
         device = start(on_network=True, displays=["terminal", f"serial:{port.link}"])
         opened = {path for path, body in routes if ask(device, path, body, "guess").status != 401}
@@ -213,8 +213,8 @@ def test_pictures_are_encoded_only_on_request_and_a_stuck_viewer_holds_up_nothin
         assert ask(device, "/api/view").status == 200
 
 
-def test_a_fault_shows_with_its_fix_and_ends_a_lesson(start, monkeypatch):
-    monkeypatch.setattr(lesson, "NO_FRAMES_S", 0.2)
+def test_a_fault_shows_with_its_fix_and_ends_a_recording(start, monkeypatch):
+    monkeypatch.setattr(examples, "NO_FRAMES_S", 0.2)
     device = start()
     device.source.fault, device.source.advice = "No camera", "Plug one in."
     until(lambda: device.page.screen.faults and b"Speaker" in ask(device, "/api/state").content)
@@ -223,7 +223,7 @@ def test_a_fault_shows_with_its_fix_and_ends_a_lesson(start, monkeypatch):
     assert health["Camera"] == {"ok": False, "detail": "No camera. Plug one in."}
     assert health["Speaker"]["ok"]
     assert ask(device, "/api/record-sign", {"name": "tea"}).status == 200
-    until(lambda: not ask(device, "/api/state").json["lesson"]["recording"])
-    assert "no picture" in ask(device, "/api/state").json["lesson"]["prompt"]
+    until(lambda: not ask(device, "/api/state").json["teaching"]["recording"])
+    assert "no picture" in ask(device, "/api/state").json["teaching"]["prompt"]
     device.source.frames.put(Word("BACK", 0.9))
     until(lambda: turns(device) == [("Signed", "BACK")])

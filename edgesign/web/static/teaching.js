@@ -4,12 +4,12 @@ import { $, ask, fill, handler, make, tell } from "./device.js";
 
 let loaded;
 
-export async function showTeaching({ run, signs, lesson }) {
-  fill($("prompt"), lesson?.recording ? lesson.prompt : "");
-  fill($("teach-status"), lesson?.recording ? "Follow the prompts on the camera's view." : lesson?.prompt ?? "");
-  $("record").hidden = Boolean(lesson?.recording || lesson?.recorded);
+export async function showTeaching({ run, signs, teaching }) {
+  fill($("prompt"), teaching?.recording ? teaching.prompt : "");
+  fill($("teach-status"), teaching?.recording ? "Follow the prompts on the camera's view." : teaching?.prompt ?? "");
+  $("record").hidden = Boolean(teaching?.recording || teaching?.recorded);
   $("drop-sign").hidden = !$("record").hidden;
-  $("keep-sign").hidden = !lesson?.recorded;
+  $("keep-sign").hidden = !teaching?.recorded;
   if (loaded === `${run} ${signs}`) return;
   loaded = `${run} ${signs}`;
   const names = await ask("signs").catch((error) => (tell(error.message), []));

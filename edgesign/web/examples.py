@@ -15,8 +15,8 @@ from edgesign.web.errors import PageError
 NO_FRAMES_S = 5.0
 
 
-class Lesson:
-    """One sign, from its first example until it is saved. To the recorder, it is a source."""
+class Examples:
+    """Those of one new sign, until it is saved. To the recorder, it is a source."""
 
     live = True
     advice = None
