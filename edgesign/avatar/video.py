@@ -1,8 +1,6 @@
 """Writes a performance as an H.264 video, which phones and browsers play."""
 
 import math
-import os
-import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO
@@ -12,6 +10,7 @@ import av
 from edgesign.avatar.performance import Performance
 from edgesign.capture.files import shown
 from edgesign.errors import EdgesignError
+from edgesign.saving import writing
 
 FPS = 25
 
@@ -29,22 +28,9 @@ def write(
     """A file already at ``path`` stays as it is until the new one is complete."""
     if path.suffix.lower() != ".mp4":
         raise VideoError(f"The video's name must end in .mp4, and {shown(path)} does not.")
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".edgesign-{secrets.token_hex(6)}.part")
     try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise VideoError(f"Cannot write {shown(path)}: it is read-only or not a file.")
-        file = draft.open("xb")
-        try:
-            with file:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
-                _encode(performance, file, size, progress)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with writing(path) as file:
+            _encode(performance, file, size, progress)
     except (OSError, av.FFmpegError) as error:
         raise VideoError(f"Cannot write {shown(path)}: {error.strerror}.") from error
 

@@ -4,10 +4,8 @@ import argparse
 import logging
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from edgesign.recognition.taught.signs import Language
+from edgesign.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -74,13 +72,15 @@ def _import(args: argparse.Namespace) -> None:
 
 def _build(args: argparse.Namespace) -> None:
     from edgesign.recognition.taught import packs
+    from edgesign.recognition.taught.signs import Language
     from edgesign.recording import signs_in
 
     _check_free(args)
-    language = _language(args)
-    log.info(
-        "Wrote %d signs to %s", packs.write(args.pack, signs_in(args.folder), language), args.pack
-    )
+    if args.language is None and args.voice is not None:
+        raise InputError("A voice belongs to a language. Add --language NAME.")
+    language = None if args.language is None else Language.checked(args.language, args.voice)
+    count = packs.write(args.pack, signs_in(args.folder), language)
+    log.info("Wrote %d signs to %s", count, args.pack)
 
 
 def _return_to_asl(_: argparse.Namespace) -> None:
@@ -90,16 +90,6 @@ def _return_to_asl(_: argparse.Namespace) -> None:
     log.info("ASL is read again. Taught letters still replace its own until they are forgotten.")
 
 
-def _language(args: argparse.Namespace) -> "Language | None":
-    from edgesign.recognition.taught.signs import Language, TeachingError
-
-    if args.language is None and args.voice is not None:
-        raise TeachingError("A voice belongs to a language. Add --language NAME.")
-    return None if args.language is None else Language.checked(args.language, args.voice)
-
-
 def _check_free(args: argparse.Namespace) -> None:
-    from edgesign.recognition.taught.signs import TeachingError
-
     if os.path.lexists(args.pack) and not args.replace:
-        raise TeachingError(f"{args.pack} exists. Add --replace to overwrite it.")
+        raise InputError(f"{args.pack} exists. Add --replace to overwrite it.")

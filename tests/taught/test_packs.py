@@ -1,5 +1,7 @@
 import io
+import itertools
 import json
+import re
 import shutil
 import zipfile
 
@@ -13,7 +15,7 @@ from edgesign.recognition.reading import Mode
 from edgesign.recognition.shapes import SHAPES
 from edgesign.recognition.taught import packs
 from edgesign.recognition.taught.knowledge import Knowledge
-from edgesign.recognition.taught.signs import Language
+from edgesign.recognition.taught.signs import Language, Sign, TeachingError
 from tests.words.made_up import TEN, made, saved, sign, texts
 
 LETTERS = SHAPES[Mode.LETTERS]
@@ -103,11 +105,12 @@ FAULTS = {
     "plain text": ({"signs": [ENTRY | {"phrase": "\x1b[2J"}]}, None),
     "is no voice": ({"language": {"name": "X", "voice": "../x y"}}, None),
     "Expected `str`": ({"signs": [ENTRY | {"name": 5}]}, None),
-    "cut off or damaged": ({"signs": [ENTRY | {"examples": ["../outside.npz"]}]}, None),
+    "has no '../outside.npz'": ({"signs": [ENTRY | {"examples": ["../outside.npz"]}]}, None),
     "Python objects": ({}, npz(t=np.array([{}]), hands=TAKE.hands)),
     "larger than 4 MB": ({}, npz(t=TAKE.t, hands=np.zeros(10**6))),
     "shows no hand": ({}, npz(t=TAKE.t, hands=TAKE.hands * np.nan)),
     "over 15 s": ({}, npz(t=TAKE.t * 10, hands=TAKE.hands)),
+    "over 1000 frames": ({}, npz(t=np.arange(1001) / 240, hands=TAKE.hands[[20] * 1001])),
 }
 
 
@@ -139,3 +142,32 @@ def test_a_folder_without_signs_or_with_too_few_takes_makes_no_pack(edgesign, tm
     saved(folder / "one/only.npz", TAKE)
     assert "'one' has 1" in edgesign("pack", "build", folder, pack)[2]
     assert not pack.exists()
+
+
+def test_a_place_that_cannot_be_written_is_refused_before_any_work(tmp_path):
+    signs = iter([sign("one", *TEN[0])])
+    for place, cause in (("unmounted/p", "No such file"), (".", "not a file")):
+        with pytest.raises(TeachingError, match=cause):
+            packs.write(tmp_path / place, signs, None)
+    assert next(signs) and not list(tmp_path.iterdir())
+
+
+def test_a_pack_stops_at_its_limit_and_the_largest_one_opens(tmp_path, monkeypatch):
+    monkeypatch.setattr(packs, "MAX_BYTES", 2**20)
+    examples = sign("one", *TEN[0]).examples
+    endless = (Sign(f"sign {number}", "x", examples) for number in itertools.count())
+    with pytest.raises(TeachingError, match=r"reached after \d+ signs") as refusal:
+        packs.write(tmp_path / "p", endless, None)
+    assert not list(tmp_path.iterdir())
+    most = int(re.findall(r"\d+", str(refusal.value))[-1])
+    packs.write(tmp_path / "p", itertools.islice(endless, most), None)
+    assert len(packs.read(tmp_path / "p")[0]) == most
+
+
+def test_replacing_a_pack_keeps_its_link_and_its_privacy(edgesign, store, tmp_path):
+    store.add([sign("one", *TEN[0])])
+    (backup := tmp_path / "backup").touch(0o600)
+    (link := tmp_path / "link").symlink_to(backup)
+    assert edgesign("pack", "export", link, "--replace")[0] == 0
+    assert link.is_symlink() and backup.stat().st_mode & 0o777 == 0o600
+    assert [found.name for found in packs.read(backup)[0]] == ["one"]

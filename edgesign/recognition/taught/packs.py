@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 
 from edgesign.capture import tracks
+from edgesign.capture.files import shown
 from edgesign.errors import InputError
 from edgesign.recognition.taught.signs import (
     MOST_EXAMPLES,
@@ -24,7 +25,7 @@ from edgesign.recognition.taught.signs import (
     key,
 )
 from edgesign.recognition.words.track import Track
-from edgesign.saving import save
+from edgesign.saving import writing
 
 FORMAT = 1
 MANIFEST = "pack.json"
@@ -49,21 +50,26 @@ class _Manifest(_Version):
 
 
 def write(path: Path, signs: Iterable[Sign], language: Language | None) -> int:
-    """Writes the whole file or nothing. Returns the number of signs."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        entries = [_put(archive, number, sign) for number, sign in enumerate(signs)]
-        manifest = msgspec.json.encode(_Manifest(FORMAT, entries, language))
-        archive.writestr(MANIFEST, msgspec.json.format(manifest))
-        size = sum(member.file_size for member in archive.infolist())
-    if not entries:
-        raise TeachingError("There are no signs to put in a pack.")
-    if size > MAX_BYTES:
-        raise TeachingError(f"A pack holds at most {MAX_BYTES // 2**20} MB. Put fewer signs in it.")
+    """Writes the whole file or nothing, one sign at a time. Returns the number of signs."""
     try:
-        save(path, content.getvalue())
+        with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            entries, size = [], 0
+            for number, sign in enumerate(signs):
+                members = {f"{number}/{n}.npz": _packed(e) for n, e in enumerate(sign.examples)}
+                if (size := size + sum(map(len, members.values()))) > MAX_BYTES:
+                    raise TeachingError(
+                        f"A pack holds at most {MAX_BYTES // 2**20} MB, which is reached after "
+                        f"{number} signs. Put fewer signs in it."
+                    )
+                for name, content in members.items():
+                    archive.writestr(name, content)
+                entries.append(_Entry(sign.name, sign.phrase, list(members)))
+            if not entries:
+                raise TeachingError("There are no signs to put in a pack.")
+            manifest = msgspec.json.encode(_Manifest(FORMAT, entries, language))
+            archive.writestr(MANIFEST, msgspec.json.format(manifest))
     except OSError as error:
-        raise TeachingError(f"Cannot write {path}: {error.strerror}.") from error
+        raise TeachingError(f"Cannot write {shown(path)}: {error.strerror}.") from error
     return len(entries)
 
 
@@ -74,20 +80,17 @@ def read(path: Path) -> tuple[list[Sign], Language | None]:
         with zipfile.ZipFile(path) as archive:
             return _Unpacker(archive).contents()
     except (TeachingError, InputError, msgspec.DecodeError) as error:
-        raise TeachingError(f"Cannot use the pack {path}: {error}") from error
+        raise TeachingError(f"Cannot use the pack {shown(path)}: {error}") from error
     except PermissionError as error:
-        raise TeachingError(f"Cannot read {path}: {error.strerror}.") from error
+        raise TeachingError(f"Cannot read {shown(path)}: {error.strerror}.") from error
     except Exception as error:  # Neither zipfile nor numpy has a common exception.
-        raise TeachingError(f"{path} is not a pack, or is cut off or damaged.") from error
+        raise TeachingError(f"{shown(path)} is not a pack, or is cut off or damaged.") from error
 
 
-def _put(archive: zipfile.ZipFile, number: int, sign: Sign) -> _Entry:
-    names = [f"{number}/{take}.npz" for take in range(len(sign.examples))]
-    for name, example in zip(names, sign.examples, strict=True):
-        content = io.BytesIO()
-        np.savez(content, t=example.t, hands=example.hands, mouth=example.mouth)
-        archive.writestr(name, content.getvalue())
-    return _Entry(sign.name, sign.phrase, names)
+def _packed(example: Track) -> bytes:
+    content = io.BytesIO()
+    np.savez(content, t=example.t, hands=example.hands, mouth=example.mouth)
+    return content.getvalue()
 
 
 class _Unpacker:
@@ -114,7 +117,10 @@ class _Unpacker:
         return signs, language and Language.checked(language.name, language.voice)
 
     def _member(self, name: str) -> bytes:
-        _check_sizes([self._archive.getinfo(name)])
+        try:
+            _check_sizes([self._archive.getinfo(name)])
+        except KeyError:
+            raise TeachingError(f"It has no {name!r}.") from None
         with self._archive.open(name) as member:
             return member.read(_MAX_MEMBER_BYTES)
 

@@ -40,7 +40,9 @@ class Sign:
                 f"and {name!r} has {len(examples)}."
             )
         for example in examples:
-            if len(example.t) > MOST_FRAMES or np.ptp(example.t) > LONGEST_EXAMPLE:
+            if len(example.t) > MOST_FRAMES:
+                raise TeachingError(f"An example of {name!r} has over {MOST_FRAMES} frames.")
+            if np.ptp(example.t) > LONGEST_EXAMPLE:
                 raise TeachingError(f"An example of {name!r} is over {LONGEST_EXAMPLE:.0f} s long.")
             if not shows_a_hand(example):
                 raise TeachingError(f"An example of {name!r} shows no hand, or only a glimpse.")
