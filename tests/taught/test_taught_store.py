@@ -10,6 +10,7 @@ import pytest
 
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import Mode
+from edgesign.recognition.taught import knowledge
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.signs import Language, TeachingError
 from edgesign.recognition.taught.store import Store
@@ -143,3 +144,16 @@ def test_what_is_forgotten_is_gone_from_the_file(store):
     store.forget("one")
     assert b"private" not in store.path.read_bytes()
     assert store.language() is None
+
+
+def test_signs_can_be_changed_while_others_are_being_described(store, monkeypatch):
+    store.add([sign(name, *form) for name, form in zip(("aa", "bb", "cc"), TEN, strict=False)])
+    describe = knowledge.model_of
+
+    def interrupted(*given):
+        with closing(sqlite3.connect(store.path, timeout=0)) as database, database:
+            database.execute("DELETE FROM signs WHERE key = 'bb'")
+        return describe(*given)
+
+    monkeypatch.setattr(knowledge, "model_of", interrupted)
+    assert list(Knowledge(store).models()) == ["aa", "cc"]

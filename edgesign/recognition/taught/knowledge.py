@@ -83,11 +83,17 @@ class Knowledge:
             return {}
         file = self._store.path.with_suffix(".cache")
         before, now, named = memo.load(file), {}, {}
-        for sign in self._store.signs():
-            if not sign.letter:
-                digest = memo.digest(sign, self.network.digest)
-                now[digest] = before.get(digest) or model_of("", sign.examples, self.network)
-                named[sign.name] = replace(now[digest], phrase=sign.phrase)
+        words = [(s.name, s.phrase, self._digest(s)) for s in self._store.signs() if not s.letter]
+        # Describing hundreds takes a small board minutes, for which the store must not be held.
+        for name, phrase, digest in words:
+            if digest in before:
+                now[digest] = before[digest]
+            elif sign := self._store.sign(name):
+                phrase, digest = sign.phrase, self._digest(sign)
+                now[digest] = model_of("", sign.examples, self.network)
+            else:  # it was forgotten meanwhile
+                continue
+            named[name] = replace(now[digest], phrase=phrase)
         if now.keys() != before.keys():
             memo.keep(file, now)
         return named
@@ -97,3 +103,6 @@ class Knowledge:
             models = list(self.models().values())
             self._lexicon = Lexicon(self.network.vocabulary, models, built_in=not self.language)
         return self._lexicon
+
+    def _digest(self, sign: Sign) -> str:
+        return memo.digest(sign, self.network.digest)

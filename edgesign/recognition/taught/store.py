@@ -54,13 +54,20 @@ class Store:
         return status.st_ino, status.st_mtime_ns, *header[24:]  # SQLite's count of changes
 
     def signs(self, longest_name: int = LONGEST_NAME) -> Iterator[Sign]:
-        """In the order of their names, one at a time, since a large set outweighs the networks."""
+        """In the order of their names, one at a time, since a large set outweighs the networks.
+
+        Nobody can change the store until the last has been taken, so do slow work afterwards.
+        """
         with self._reading() as database:
             query = "SELECT key, name, phrase FROM signs WHERE length(name) <= ? ORDER BY key"
-            for found, name, phrase in database.execute(query, (longest_name,)):
-                query = "SELECT t, hands, mouth FROM examples WHERE sign = ? ORDER BY rowid"
-                rows = database.execute(query, (found,))
-                yield Sign(name, phrase, tuple(map(_track, rows)))
+            for row in database.execute(query, (longest_name,)):
+                yield _sign(database, *row)
+
+    def sign(self, name: str) -> Sign | None:
+        with self._reading() as database:
+            query = "SELECT key, name, phrase FROM signs WHERE key = ?"
+            row = database.execute(query, (key(name),)).fetchone()
+            return _sign(database, *row) if row else None
 
     def has(self, name: str) -> bool:
         with self._reading() as database:
@@ -184,6 +191,11 @@ def _has(database: sqlite3.Connection, name: str) -> bool:
 def _require(database: sqlite3.Connection, name: str) -> None:
     if not _has(database, name):
         raise not_taught(name)
+
+
+def _sign(database: sqlite3.Connection, found: str, name: str, phrase: str) -> Sign:
+    query = "SELECT t, hands, mouth FROM examples WHERE sign = ? ORDER BY rowid"
+    return Sign(name, phrase, tuple(map(_track, database.execute(query, (found,)))))
 
 
 def _blobs(example: Track) -> list[bytes]:
