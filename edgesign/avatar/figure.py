@@ -13,6 +13,7 @@ import numpy as np
 
 from edgesign.avatar.hand import Pose, Skeleton, skeleton
 from edgesign.avatar.movement import USUAL_POSES, Stance
+from edgesign.avatar.vectors import cross, unit
 from edgesign.vision.hands import KNUCKLES, WRIST
 
 ACROSS, DOWN, IN = np.eye(3)
@@ -24,7 +25,7 @@ UPPER_ARM, FOREARM = 2.4, 2.15
 EYE = np.array([0.0, -1.5, -11.0])
 """Where the viewer looks from: near enough that a hand grows as it comes forward."""
 _SPELLING_PLACE = np.array([-1.6, -0.3, -3.0])
-_SWIVELS = np.linspace(0, 2 * np.pi, 60, endpoint=False)
+_SWIVELS = np.linspace(0, 2 * np.pi, 60, endpoint=False)[:, None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ class Arm:
     def spelling(cls, stance: Stance) -> "Arm":
         """Beside the chin and well forward, showing the viewer what a lone hand would."""
         hand = skeleton(stance.pose)
-        square_on = turn_to(np.cross(_SPELLING_PLACE - EYE, ASIDE), EYE - _SPELLING_PLACE)
+        square_on = turn_to(cross(_SPELLING_PLACE - EYE, ASIDE), EYE - _SPELLING_PLACE)
         along = hand.points[KNUCKLES[1]]
         centre = _SPELLING_PLACE + np.append(0.8 * stance.place - 0.35 * along[:2], 0)
         return cls.facing(stance.pose, square_on @ along, square_on @ hand.pads[WRIST], centre)
@@ -78,10 +79,8 @@ class Arm:
         along = (UPPER_ARM**2 - FOREARM**2 + distance**2) / (2 * distance)
         along = np.clip(along, 0, max(UPPER_ARM, distance * UPPER_ARM / (UPPER_ARM + FOREARM)))
         radius = np.sqrt(max(UPPER_ARM**2 - along**2, 0))
-        first = unit(np.cross(line, ACROSS + 0.1 * IN))
-        swings = np.outer(np.cos(_SWIVELS), first) + np.outer(
-            np.sin(_SWIVELS), np.cross(line, first)
-        )
+        first = unit(cross(line, ACROSS + 0.1 * IN))
+        swings = np.cos(_SWIVELS) * first + np.sin(_SWIVELS) * cross(line, first)
         elbows = SHOULDER + along * line + radius * swings
         straightness = (elbows - self.wrist) @ self.turn[:, 1] / FOREARM
         past_the_ribs = np.maximum(elbows[:, 0] - SHOULDER[0] + 0.3, 0)
@@ -107,15 +106,11 @@ class Arms:
         return Arms(self.strong.blend(other.strong, share), self.weak.blend(other.weak, share))
 
 
-def unit(vector: np.ndarray) -> np.ndarray:
-    return vector / (np.sqrt(vector @ vector) + 1e-12)
-
-
 def turn_to(fingers: np.ndarray, palm: np.ndarray) -> np.ndarray:
     """The matrix that takes an upright hand, palm to the viewer, to these directions."""
     fingers = unit(fingers)
     palm = unit(palm - fingers * (palm @ fingers))
-    return np.column_stack([np.cross(fingers, palm), -fingers, -palm])
+    return np.column_stack([cross(fingers, palm), -fingers, -palm])
 
 
 def nearness(points: np.ndarray) -> np.ndarray:

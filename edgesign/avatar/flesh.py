@@ -43,27 +43,20 @@ class Relief:
 def relief(hand: Skeleton, size: tuple[int, int], arm_length: float = ARM_LENGTH) -> Relief | None:
     """The surface of a hand measured in pixels, or None if it is outside a picture of ``size``."""
     body, fingers = np.array(list(_body(hand, arm_length))), _fingers(hand)
-    balls = np.concatenate([body.reshape(-1, 4), fingers.reshape(-1, 4)])
-    low = np.maximum((balls[:, :2] - balls[:, 3:]).min(axis=0) - 3, 0).astype(int)
-    high = np.minimum((balls[:, :2] + balls[:, 3:]).max(axis=0) + 4, size).astype(int)
-    if (high - low < 2).any():
+    blank = canvas(np.concatenate([body.reshape(-1, 4), fingers.reshape(-1, 4)]), size)
+    if blank is None:
         return None
-    body[..., :2] -= low
-    fingers[..., :2] -= low
-    height = np.full((high - low)[::-1], EMPTY)
+    corner, height = blank
+    body[..., :2] -= corner
+    fingers[..., :2] -= corner
+    height = melted(height, body, 0.065 * hand.palm)
     bone = np.full(height.shape, WRIST, np.uint8)
-
-    for start, end in body.tolist():
-        if limb := swept(start, end, height.shape):
-            window, surface = limb
-            np.maximum(height[window], surface, out=height[window])
-    height = smoothed(height, 0.065 * hand.palm)
 
     palm, seams = height.copy(), np.zeros_like(height)
     for chain, balls_along in zip(CHAINS, fingers.tolist(), strict=True):
         first = 1 if chain[0] == CHAINS[0, 0] else 0  # the thumb's first bone is part of the palm
         for step in range(first, 3):
-            if limb := swept(balls_along[step], balls_along[step + 1], height.shape):
+            if limb := _swept(balls_along[step], balls_along[step + 1], height.shape):
                 window, surface = limb
                 on_top = surface > height[window]
                 bone[window][on_top] = chain[step + 1]
@@ -74,8 +67,32 @@ def relief(hand: Skeleton, size: tuple[int, int], arm_length: float = ARM_LENGTH
                 else:
                     seams[window][on_top] = 0
     sigma = 0.03 * hand.palm
-    height += (smoothed(height, sigma) - height) * blurred(seams, sigma) ** 2
-    return Relief(int(low[0]), int(low[1]), height, bone)
+    height += (_smoothed(height, sigma) - height) * blurred(seams, sigma) ** 2
+    return Relief(*corner, height, bone)
+
+
+def canvas(balls: np.ndarray, size: tuple[int, int]) -> tuple[tuple[int, int], np.ndarray] | None:
+    """The corner and the empty heights of a window round ``balls``, in a picture of ``size``."""
+    low = np.maximum((balls[:, :2] - balls[:, 3:]).min(axis=0) - 3, 0).astype(int)
+    high = np.minimum((balls[:, :2] + balls[:, 3:]).max(axis=0) + 4, size).astype(int)
+    if (high - low < 2).any():
+        return None
+    return (int(low[0]), int(low[1])), np.full((high - low)[::-1], EMPTY)
+
+
+def melted(height: np.ndarray, limbs: np.ndarray, sigma: float) -> np.ndarray:
+    """The one surface that pairs of balls make when they are swept over ``height``."""
+    for start, end in limbs.tolist():
+        if limb := _swept(start, end, height.shape):
+            window, surface = limb
+            np.maximum(height[window], surface, out=height[window])
+    return _smoothed(height, sigma)
+
+
+def slopes(height: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """To the right and downward. They are capped, since an edge drops to ``EMPTY``."""
+    x, y = (cv2.Sobel(height, -1, *axis, ksize=1, scale=0.5) for axis in ((1, 0), (0, 1)))
+    return x.clip(-2, 2), y.clip(-2, 2)
 
 
 def blurred(image: np.ndarray, sigma: float) -> np.ndarray:
@@ -133,7 +150,7 @@ def _body(hand: Skeleton, arm_length: float) -> Iterator[tuple[np.ndarray, np.nd
         yield cuff, ball(wrist + side * 0.11 * across + arm_length * arm, thickest)
 
 
-def swept(
+def _swept(
     start: list[float], end: list[float], shape: tuple[int, ...]
 ) -> tuple[tuple[slice, slice], np.ndarray] | None:
     """The window that a ball covers as it moves and grows from ``start`` to ``end``, and the
@@ -160,7 +177,7 @@ def swept(
     return (slice(top, bottom), slice(left, right)), surface
 
 
-def smoothed(height: np.ndarray, sigma: float) -> np.ndarray:
+def _smoothed(height: np.ndarray, sigma: float) -> np.ndarray:
     """Melts the swept balls into one surface, and leaves its rounded edge alone."""
     inside = (height > EMPTY).astype(np.float32)
     cover = blurred(inside, sigma)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from edgesign.avatar.vectors import unit
 from edgesign.vision.hands import CHAINS, WRIST
 
 FINGER_LIMITS = np.array([[-38.0, -20, -5, -10], [28, 95, 115, 85]])
@@ -138,7 +139,7 @@ def thumb_reaching(
     line = target - proportions.bases[0]
     distance = np.sqrt(line @ line)
     line = line / distance
-    bow = _unit(bulge - line * (bulge @ line))
+    bow = unit(bulge - line * (bulge @ line))
 
     def tip(bend: np.ndarray) -> np.ndarray:  # in the plane of the bend, as a complex number
         return first + second * np.exp(1j * bend * (1 - tip_share)) + third * np.exp(1j * bend)
@@ -195,11 +196,7 @@ def _rotation(wrist: np.ndarray) -> np.ndarray:
 
 def _forearm(straight: np.ndarray) -> np.ndarray:
     """The elbow hangs down, as far as the wrist's bend lets it."""
-    hanging = _unit(np.array([-0.12, 1.0, 0.1]))
+    hanging = unit(np.array([-0.12, 1.0, 0.1]))
     cos = straight @ hanging
     bend = min(0.6 * np.arccos(np.clip(cos, -1, 1)), np.radians(MOST_WRIST_BEND))
-    return np.cos(bend) * straight + np.sin(bend) * _unit(hanging - cos * straight)
-
-
-def _unit(vector: np.ndarray) -> np.ndarray:
-    return vector / (np.sqrt(vector @ vector) + 1e-12)
+    return np.cos(bend) * straight + np.sin(bend) * unit(hanging - cos * straight)

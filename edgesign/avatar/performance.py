@@ -9,7 +9,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -24,9 +23,7 @@ from edgesign.avatar.spelling import LARGEST_SIDE
 from edgesign.avatar.stage import Stage
 from edgesign.avatar.timeline import Move, Timeline
 from edgesign.errors import InputError
-
-if TYPE_CHECKING:
-    from edgesign.recognition.taught.signs import Sign
+from edgesign.recognition.taught.signs import Sign
 
 LONGEST_TEXT = 2000
 """Characters: about two minutes of speech."""
@@ -62,7 +59,7 @@ class Performance:
         speed: float = 1.0,
         *,
         left: bool = False,
-        taught: "Iterable[Sign]" = (),
+        taught: Iterable[Sign] = (),
         asl: bool = True,
     ) -> None:
         if not SLOWEST <= speed <= FASTEST:

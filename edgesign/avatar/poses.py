@@ -37,7 +37,7 @@ _WORD_SHAPES = {
     "wiggle": Shape((_LIFTED, _DIPPED) * 2, THUMB_LOOSE, SPREAD),
     "wiggle back": Shape((_DIPPED, _LIFTED) * 2, THUMB_LOOSE, SPREAD),
     "open 8": Shape((UP, (62, 22, 8), (8, 6, 3), UP), THUMB_OUT, SPREAD),
-    "thumb": Shape((FIST,) * 4, (58, 10, 5, -2, -18), CLOSED),
+    "thumb": SHAPES["thumb_up"][0],
     "bent L": Shape(((14, 78, 52), FIST, FIST, FIST), THUMB_OUT, CLOSED),
     "point": Shape(((48, 12, 4), FIST, FIST, FIST), SHAPES["1"][0].thumb, CLOSED),
     "bent U": Shape(((52, 24, 10),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
@@ -53,7 +53,10 @@ _WORD_SHAPES = {
 
 
 def _draped(letter: str, count: int) -> Shape:
-    """M or N, drawn so that the fingers over the thumb can be counted at a glance."""
+    """M or N, drawn so that the fingers over the thumb can be counted at a glance.
+
+    The forms in ``SHAPES`` are there to train the reader, and in them the thumb is hard to see.
+    """
     usual = SHAPES[letter][0]
     a, b, c, d = ((60, 72, 30) if finger < count else usual.bends[finger] for finger in range(4))
     gap = ((count - 1, SECOND), (count, SECOND))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from edgesign.avatar.flesh import ARM_LENGTH, EMPTY, blurred, relief
+from edgesign.avatar.flesh import ARM_LENGTH, EMPTY, blurred, relief, slopes
 from edgesign.avatar.hand import Skeleton
 from edgesign.avatar.skin import marks
 
@@ -117,8 +117,7 @@ def _lighting(
         return image.ravel().take(where)
 
     own = at(height)
-    x, y = (at(cv2.Sobel(height, -1, *axis, ksize=1, scale=0.5)) for axis in ((1, 0), (0, 1)))
-    x, y = np.clip(x, -2, 2), np.clip(y, -2, 2)
+    x, y = map(at, slopes(height))
     facing = 1 / np.sqrt(x * x + y * y + 1)
 
     def toward(direction: np.ndarray) -> np.ndarray:

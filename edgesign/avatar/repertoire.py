@@ -1,19 +1,17 @@
 """What the avatar can do with its hands for one text: our signs, the user's, and letters."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from functools import cache, lru_cache
 
+from edgesign.avatar.english import Kind, Part, key, plain_words
 from edgesign.avatar.figure import AT_REST, RESTING, Arm, Arms
 from edgesign.avatar.movement import CHANGE_SHARE, holds, spelled
 from edgesign.avatar.poses import POSES
 from edgesign.avatar.replay import replayed
-from edgesign.avatar.script import Kind, Lexicon, Part, key
+from edgesign.avatar.script import Lexicon
 from edgesign.avatar.timeline import Move
 from edgesign.avatar.vocabulary import ONLY_AFTER, TITLES, VOCABULARY
-
-if TYPE_CHECKING:
-    from edgesign.recognition.taught.signs import Sign
+from edgesign.recognition.taught.signs import Sign
 
 LETTER_SECONDS = 0.5
 _CHANGE_SECONDS = CHANGE_SHARE * LETTER_SECONDS
@@ -27,24 +25,23 @@ Moves = Sequence[Move[Arms]]
 class Repertoire:
     """Unless ``asl``, the taught signs are another language's, and no ASL is mixed into it."""
 
-    def __init__(self, text: str, taught: "Iterable[Sign]", asl: bool) -> None:
+    def __init__(self, text: str, taught: Iterable[Sign], asl: bool) -> None:
         self._asl = asl
         ours = VOCABULARY if asl else {}
-        self._letters: dict[str, Moves] = {}
-        self._taught: dict[str, Moves] = {}
-        whole = key(text)
+        self._replayed = cache(lambda sign: replayed(sign.examples))
+        self._letters: dict[str, Sign] = {}
+        self._taught: dict[str, Sign] = {}
+        # Only the signs that the text may call for are held, and only those that it does replayed.
+        whole = f"{key(text)} {plain_words(text)}"
         for sign in taught:
-            phrase, name = key(sign.phrase), key(sign.name)
-            # Captions may lack a phrase's commas.
-            wanted = {each for each in (phrase, phrase.replace(",", "")) if each and each in whole}
             if sign.letter:
-                if not asl:
-                    self._letters[sign.letter] = replayed(sign.examples)
+                self._letters[sign.letter] = sign
                 continue
-            if name and name in whole and name not in ours and name not in self._taught:
-                wanted.add(name)
-            if wanted:
-                self._taught |= dict.fromkeys(wanted, replayed(sign.examples))
+            phrase, name = key(sign.phrase), key(sign.name)
+            calls = [phrase, phrase.replace(",", "")]  # captions may lack a phrase's commas
+            if name not in ours and name not in self._taught:
+                calls.append(name)
+            self._taught |= {call: sign for call in calls if call and call in whole}
         self.lexicon = Lexicon(
             signs={*ours, *self._taught},
             names={*TITLES, *self._taught},
@@ -54,12 +51,13 @@ class Repertoire:
     def moves(self, part: Part) -> Moves:
         """The first holds the opening stance."""
         if part.kind is Kind.SIGNED:
-            return self._taught.get(part.text) or VOCABULARY[part.text].moves
+            sign = self._taught.get(part.text)
+            return self._replayed(sign) if sign else VOCABULARY[part.text].moves
         if part.kind is Kind.SPELLED and self._asl:
             return _fingerspelled(part.text)
         if part.kind is Kind.SPELLED and self._letters.keys() >= set(part.text):
             moves: list[Move[Arms]] = []
-            for letter in map(self._letters.__getitem__, part.text):
+            for letter in (self._replayed(self._letters[each]) for each in part.text):
                 moves += [Move(_CHANGE_SECONDS, letter[0].to), *letter]
             return moves
         return [Move(_READING_SECONDS + _READING_A_CHARACTER * len(part.text), AT_REST)]

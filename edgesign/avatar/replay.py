@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from edgesign.avatar.figure import EYE, IN, MIRROR, RESTING, Arm, Arms, nearness, turn_to, unit
+from edgesign.avatar.figure import EYE, IN, MIRROR, RESTING, Arm, Arms, nearness, turn_to
 from edgesign.avatar.hand import AVERAGE, Pose, thumb_reaching
 from edgesign.avatar.notation import with_holds
 from edgesign.avatar.timeline import Move
+from edgesign.avatar.vectors import cross, unit
 from edgesign.recognition.timing import TICK
 from edgesign.recognition.words.track import Track, core_of, reframed
 from edgesign.vision.hands import CHAINS, KNUCKLES, TIPS, WRIST, hand_size, palm_centre
@@ -25,7 +26,7 @@ def replayed(examples: Sequence[Track]) -> list[Move[Arms]]:
     track = sorted(examples, key=lambda example: np.ptp(example.t))[len(examples) // 2]
     ticks = track.ticks().astype(float)
     first, last = core_of(reframed(ticks))
-    mouths = track.mouth[np.isfinite(track.mouth[:, 0])]
+    mouths = track.mouth[np.isfinite(track.mouth).all(axis=1)]
     if len(mouths):
         ticks[..., :2] -= np.median(mouths, axis=0)
     hands = _hands(ticks[first : last + 1] / np.nanmedian(hand_size(ticks)))
@@ -86,7 +87,7 @@ def _hands(ticks: np.ndarray) -> np.ndarray:
 def _right_palm(points: np.ndarray) -> np.ndarray:
     """The way that the palm faces, if this is a right hand."""
     across = points[KNUCKLES[0]] - points[KNUCKLES[3]]
-    return np.cross(across, points[KNUCKLES[1]] - points[WRIST])
+    return cross(across, points[KNUCKLES[1]] - points[WRIST])
 
 
 def _is_left(hands: np.ndarray) -> bool:

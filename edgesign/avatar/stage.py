@@ -9,7 +9,7 @@ import numpy as np
 from edgesign.avatar import face as head
 from edgesign.avatar.face import Face
 from edgesign.avatar.figure import MIRROR, SHOULDER, Arm, Arms, nearness, seen
-from edgesign.avatar.flesh import EMPTY, blurred, smoothed, swept
+from edgesign.avatar.flesh import EMPTY, blurred, canvas, melted, slopes
 from edgesign.avatar.lips import Mouth
 from edgesign.avatar.render import Layer, Look, painted, plain_backdrop
 
@@ -75,8 +75,8 @@ class Stage:
         ribs = np.linspace(-0.66, 0.66, 7)
         trunk = [(_ball(x, 0.95, 0.8, 0.8), _ball(x, 5, 0.8, 0.8)) for x in ribs]
         shoulders = (np.append(seen(SHOULDER * flip), 0.45) for flip in (1, MIRROR))
-        slopes = [(_ball(0, 0.35, 0.8, 0.66), shoulder) for shoulder in shoulders]
-        if layer := self._cloth(trunk + slopes, melt=0.2):
+        collar = [(_ball(0, 0.35, 0.8, 0.66), shoulder) for shoulder in shoulders]
+        if layer := self._cloth(trunk + collar, melt=0.2):
             layer.lay_on(image)
             layer.window(self._trunk)[:] = layer.height
         x, y = (np.arange(side) for side in self._size)
@@ -112,26 +112,19 @@ class Stage:
     def _cloth(self, limbs: list[tuple[np.ndarray, np.ndarray]], melt: float) -> Layer | None:
         """The shaded surface that pairs of balls sweep."""
         balls = np.array(limbs) * self.palm + [*self._origin, 0]
-        low = np.maximum((balls[..., :2] - balls[..., 3:]).min(axis=(0, 1)) - 3, 0).astype(int)
-        high = np.minimum((balls[..., :2] + balls[..., 3:]).max(axis=(0, 1)) + 4, self._size)
-        if (high - low < 2).any():
+        blank = canvas(balls.reshape(-1, 4), self._size)
+        if blank is None:
             return None
-        balls[..., :2] -= low
-        height = np.full((high.astype(int) - low)[::-1], EMPTY)
-        for start, end in balls.tolist():
-            if limb := swept(start, end, height.shape):
-                np.maximum(height[limb[0]], limb[1], out=height[limb[0]])
-        height = smoothed(height, melt * self.palm)
-        x, y = (
-            np.clip(cv2.Sobel(height, -1, *axis, ksize=1, scale=0.5), -2, 2)
-            for axis in ((1, 0), (0, 1))
-        )
+        corner, height = blank
+        balls[..., :2] -= corner
+        height = melted(height, balls, melt * self.palm)
+        x, y = slopes(height)
         light = 0.42 + 0.68 * (0.35 * x + 0.5 * y + 0.8) / np.sqrt(x * x + y * y + 1)
         inside = (height > EMPTY).astype(np.float32)
         light, cover = (cv2.GaussianBlur(each, (3, 3), 0.7) for each in (light * inside, inside))
         colour = cv2.merge([cv2.convertScaleAbs(light, alpha=float(tint)) for tint in _CLOTH])
         cover = cv2.convertScaleAbs(cover, alpha=255)
-        return Layer(int(low[0]), int(low[1]), colour, cover, _widened(height, 3))
+        return Layer(*corner, colour, cover, _widened(height, 3))
 
 
 def _ball(x: float, y: float, z: float, radius: float) -> np.ndarray:

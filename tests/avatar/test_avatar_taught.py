@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from edgesign.avatar import repertoire
 from edgesign.avatar.figure import AT_REST, MIRROR, RESTING, seen
 from edgesign.avatar.performance import Performance
 from edgesign.avatar.replay import replayed
@@ -45,6 +46,7 @@ def test_a_track_with_gaps_and_wild_points_can_be_drawn():
     track = filmed("help")
     track.hands[5:9, 0] = np.nan
     track.hands[12] += 40
+    track.mouth[:, 1] = np.nan
     track.hands[14, 1] = track.hands[14, 1, 0]
     performance = Performance("odd", taught=[Sign("odd", "odd", (track,))])
     for t in np.arange(0, performance.seconds, 0.1):
@@ -56,6 +58,8 @@ def test_a_track_with_gaps_and_wild_points_can_be_drawn():
     ("text", "sign", "signed"),
     [
         ("ask Mar\u00eda", taught("mar\u00eda"), ["mar\u00eda"]),
+        ("Jos\u00e9", taught("Jose"), ["jose"]),
+        ("we won't", taught("will"), ["we", "will", "not"]),
         ("ask Maria's", taught("Maria"), ["maria"]),
         ("ask MARIA", taught("Maria"), []),
         ("an x-ray?", taught("X-ray"), ["x-ray"]),
@@ -81,3 +85,11 @@ def test_no_asl_is_mixed_into_another_language():
     performance = Performance("help hola AA", taught=[taught("hola"), taught("A")], asl=False)
     resting = [performance.arms(word.end - 0.1) is AT_REST for word in performance.words]
     assert resting == [True, False, False]
+
+
+def test_only_the_taught_signs_that_are_shown_are_replayed(monkeypatch):
+    asked = []
+    monkeypatch.setattr(repertoire, "replayed", lambda e: asked.append(e) or replayed(e))
+    signs = [taught(name) for name in ("catalogue", "cat", "log", "A")]
+    Performance("catalogue catalogue", taught=signs, asl=False)
+    assert asked == [signs[0].examples]
