@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from edgesign.captions import store
+from edgesign.captions.projection import in_eight_bits
 from edgesign.captions.sentences import FRAME, RATE
 
 _CONTEXT = 64
@@ -20,7 +21,7 @@ _MOST_DOUBT = 0.5
 """The mean negative log chance of a token."""
 
 
-def _session(path: Path) -> Any:
+def _session(model: Path | bytes) -> Any:
     # Or it would keep an identifier and report to its maker. Its own switch comes too late.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -28,9 +29,12 @@ def _session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     # One thread leaves the other cores to the camera.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False  # no two sentences have the same length
+    # No two sentences have the same length, so memory that is kept for the next one is wasted.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    session._model_bytes = None  # 20 MB, which it keeps only to change provider
+    return session
 
 
 class VoiceDetector:
@@ -59,8 +63,9 @@ class _Tokenizer(msgspec.Struct):
 
 class Transcriber:
     def __init__(self, folder: Path) -> None:
+        # The larger first, so that the other fits in what loading it leaves free.
+        self._decoder = _session(in_eight_bits((folder / store.DECODER).read_bytes()))
         self._encoder = _session(folder / store.ENCODER)
-        self._decoder = _session(folder / store.DECODER)
         self._caches = [i.name for i in self._decoder.get_inputs() if i.name.startswith("past")]
         tokenizer = msgspec.json.decode((folder / store.TOKENS).read_bytes(), type=_Tokenizer)
         self._pieces = {n: _spelled(piece) for piece, n in tokenizer.model.vocab.items()}
@@ -71,7 +76,8 @@ class Transcriber:
         sound *= _LEVEL / max(float(sound.std()), 1e-5)
         tokens = self._decode(sound, limit=4 + int(_TOKENS_PER_S * len(sound) / RATE))
         text = b"".join(self._pieces.get(token, b"") for token in tokens if token > _END)
-        return " ".join(text.decode(errors="ignore").split())
+        sentence = " ".join(text.decode(errors="ignore").split())
+        return sentence if any(map(str.isalnum, sentence)) else ""  # for music it writes notes
 
     def _decode(self, sound: np.ndarray, limit: int) -> list[int]:
         encoded = self._encoder.run(None, {"input_values": sound[None]})[0]

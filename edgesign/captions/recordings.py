@@ -14,6 +14,8 @@ from edgesign.errors import InputError
 _THIS_FILE_ONLY = {"protocol_whitelist": "none"}
 _STRAY_PACKETS = 3
 """A tag in the middle or at the end of an MP3 looks like damage."""
+_LOUDEST = 2**16
+"""Full scale is 1, but some programs write 16-bit values as floats."""
 
 
 def sound_of(path: AnyPath) -> Iterator[np.ndarray]:
@@ -60,4 +62,6 @@ def _resampled(frames: Iterator[Any]) -> Iterator[Any]:
 
 
 def _mono(frame: Any) -> np.ndarray:
-    return np.nan_to_num(frame.to_ndarray().reshape(frame.samples, -1).mean(axis=1))
+    """One sample that is no number, or a wild one, would deafen the detector for good."""
+    samples = frame.to_ndarray().reshape(frame.samples, -1)
+    return np.where(np.abs(samples) <= _LOUDEST, samples, 0).mean(axis=1)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from edgesign.captions import sentences, store
 from edgesign.captions.captioner import Captioner
+from edgesign.captions.projection import in_eight_bits
 from edgesign.captions.recordings import sound_of
 from edgesign.captions.sentences import FRAME, RATE, Cutter
 from edgesign.cli import main
@@ -68,6 +69,23 @@ def test_silence_and_noise_give_no_text(caption):
 def test_any_rate_channels_and_format_give_the_same_words(caption, speech, tmp_path, name, options):
     text = caption(sound_of(converted(speech, tmp_path / name, options)))
     assert word_error([(SENTENCE, text)]) == 0
+
+
+@pytest.mark.parametrize("glitch", [np.nan, np.inf, -1e30])
+def test_a_wild_sample_does_not_silence_the_rest(caption, speech, tmp_path, glitch):
+    file = converted(speech, tmp_path / "float.wav", "-af adelay=500 -ar 16000 -c:a pcm_f32le")
+    content = bytearray(file.read_bytes())
+    at = content.index(b"data") + 400
+    content[at : at + 4] = np.float32(glitch).tobytes()
+    file.write_bytes(content)
+    assert word_error([(SENTENCE, caption(sound_of(file)))]) == 0
+
+
+def test_the_decoder_no_longer_unpacks_its_last_layer():
+    published = (store.set_up() / store.DECODER).read_bytes()
+    changed = in_eight_bits(published)
+    assert len(changed) == len(published) and changed.count(b"DynamicQuantizeMatMul") == 2
+    assert b"weight_transposed_DequantizeLinear" not in changed
 
 
 def test_joined_recordings_may_change_their_rate(speech, tmp_path):
