@@ -152,9 +152,8 @@ class _Attempt:
             while not self.over.is_set():
                 deliver(self, camera.read())
         except Exception as error:  # No driver's fault may end the supervision.
-            self.problem = CameraError(
-                *as_camera_error(error).args
-            )  # Drops the traceback's frames.
+            # A copy, since the traceback would keep the driver's frames alive.
+            self.problem = CameraError(*as_camera_error(error).args)
         self.over.set()
         self._close()
 

@@ -19,12 +19,17 @@ from edgesign.capture.frame import Frame
 
 _GRACE_S = 0.3
 _LENGTH_BYTES = 4
+_MOST_STUCK = 2
+_killed: set[subprocess.Popen[bytes]] = set()
+"""Drivers that have yet to go. One that hangs inside the kernel stays, and keeps its memory."""
 
 
 class CameraProcess:
     """A ``Camera`` made by calling ``driver``, given as ``module:name``, with ``arguments``."""
 
     def __init__(self, driver: str, *arguments: str) -> None:
+        if len(_killed) >= _MOST_STUCK:
+            raise CameraError(FAILED, "Its driver is stuck. Plug the camera in again, or reboot.")
         self._socket, theirs = socket.socketpair()
         with theirs:
             self._child = subprocess.Popen(
@@ -49,9 +54,11 @@ class CameraProcess:
         try:
             self._child.wait(_GRACE_S)
         except subprocess.TimeoutExpired:
+            _killed.add(self._child)
             self._child.kill()
         self._socket.close()
         self._child.wait()
+        _killed.discard(self._child)
 
     def _receive(self, length: int) -> bytes:
         content = b""

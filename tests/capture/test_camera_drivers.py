@@ -1,5 +1,6 @@
 import importlib.util
 import sys
+from functools import partial
 from importlib import metadata
 from unittest import mock
 
@@ -155,6 +156,7 @@ def test_auto_passes_over_codecs_and_prefers_the_pi_camera(machine, tmp_path, mo
 def test_a_webcam_is_followed_to_its_new_number(machine, tmp_path, monkeypatch, name):
     opened = mock.Mock(side_effect=OSError)
     monkeypatch.setattr(sources, "CameraProcess", opened)
+    monkeypatch.setattr(sources, "LiveSource", partial(sources.LiveSource, retry_s=0.02))
     link = tmp_path / "dev/v4l/by-id/usb-Maker_Webcam-video-index0"
     source = sources.open_source(name)
     until(lambda: source.fault == NO_CAMERA)

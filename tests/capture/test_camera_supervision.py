@@ -1,11 +1,13 @@
 import gc
 import inspect
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 import weakref
+from contextlib import closing
 
 import numpy as np
 import psutil
@@ -13,7 +15,7 @@ import pytest
 from faulty_camera import PICTURE
 from waiting import until
 
-from edgesign.capture import live
+from edgesign.capture import live, process
 from edgesign.capture.camera import FAILED, NO_CAMERA, STALLED, STARTING, CameraError
 from edgesign.capture.frame import Frame
 from edgesign.capture.live import LiveSource
@@ -51,9 +53,9 @@ def drivers():
     ]
 
 
-def _command(process):
+def _command(child):
     try:
-        return process.cmdline()
+        return child.cmdline()
     except psutil.NoSuchProcess:
         return []
 
@@ -132,7 +134,10 @@ def test_a_camera_missing_at_start_is_logged_once_and_found_later(supervise, cap
     assert caplog.text.count("No camera. Plug it in.") == 1
 
 
-def test_an_open_that_hangs_is_left_behind_and_closed_if_it_returns(supervise, release):
+def test_an_open_that_hangs_is_left_behind_and_closed_if_it_returns(
+    supervise, release, monkeypatch
+):
+    monkeypatch.setattr(live, "_CLOSE_S", 0.05)
     late, attempts = Counting(1), []
 
     def open():
@@ -159,7 +164,8 @@ def test_a_camera_that_once_started_quickly_is_not_waited_for_long(supervise, mo
     assert until(lambda: len(opened) > 2)
 
 
-def test_closing_returns_though_the_driver_never_does(supervise, release):
+def test_closing_returns_though_the_driver_never_does(supervise, release, monkeypatch):
+    monkeypatch.setattr(live, "_CLOSE_S", 0.05)
     camera = Counting(1)
     camera.close, camera.closed = release.wait, release
     source = supervise(lambda: camera, stall_s=60)
@@ -197,6 +203,31 @@ def test_hung_processes_leave_nothing_behind(tmp_path):
         camera.close()
     assert me.num_fds() <= before[0]
     assert set(me.children()) <= set(before[1])
+
+
+def test_drivers_that_cannot_be_killed_do_not_pile_up(supervise, tmp_path, monkeypatch):
+    (state := tmp_path / "state").write_text("working")
+    monkeypatch.setattr(live, "_CLOSE_S", 0.1)
+    monkeypatch.setattr(process, "_GRACE_S", 0.01)
+    monkeypatch.setattr(subprocess.Popen, "kill", lambda _: None)
+
+    def open():  # a stopped process stands in for one that hangs inside the kernel
+        camera = CameraProcess(DRIVER, str(state))
+        camera._child.send_signal(signal.SIGSTOP)
+        return camera
+
+    source = supervise(open, stall_s=0.02, start_s=0.02)
+    try:
+        until(lambda: "stuck" in (source.advice or ""))
+        assert len(drivers()) < 5
+    finally:
+        source.close()
+        monkeypatch.undo()
+        for driver in drivers():
+            driver.kill()
+    until(lambda: not process._killed)
+    with closing(CameraProcess(DRIVER, str(state))) as camera:
+        assert np.array_equal(camera.read().image, PICTURE)
 
 
 def test_a_hung_driver_ends_when_its_parent_is_killed(tmp_path):

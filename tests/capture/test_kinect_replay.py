@@ -1,22 +1,23 @@
 """Replays recordings through the real libfreenect_sync and its fakenect library."""
 
 import ctypes
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from waiting import until
 
-from edgesign.capture import kinect
+from edgesign.capture import kinect, sources
 from edgesign.capture.camera import NO_CAMERA, STALLED, CameraError
-from edgesign.capture.sources import open_source
+from edgesign.capture.sources import LiveSource, open_source
 
 FAKENECT = next(Path("/usr/lib").glob("*/fakenect/libfreenect.so.0.5"), None)
 
 
 @pytest.fixture
 def replay(tmp_path, monkeypatch):
-    """One second of an orange square at 0.8 m before a blue wall at 2 m, then silence."""
+    """Half a second of an orange square at 0.8 m before a blue wall at 2 m, then silence."""
     if not FAKENECT:
         pytest.skip("libfreenect is not installed")
     picture = np.full((480, 640, 3), (10, 40, 200), np.uint8)
@@ -27,7 +28,7 @@ def replay(tmp_path, monkeypatch):
     (tmp_path / "picture").write_bytes(b"P6 640 480 255\n" + picture.tobytes())
     (tmp_path / "raw").write_bytes(b"P5 640 480 65535\n" + raw.tobytes())
     names = []
-    for tick in range(30):
+    for tick in range(15):
         for kind, suffix, target in (("d", "pgm", "raw"), ("r", "ppm", "picture")):
             names.append(f"{kind}-{1 + tick / 30:.6f}-{tick + 1}.{suffix}")
             (tmp_path / names[-1]).symlink_to(target)
@@ -36,7 +37,8 @@ def replay(tmp_path, monkeypatch):
     monkeypatch.setenv("LD_PRELOAD", f"{FAKENECT} {FAKENECT.parent.with_name(FAKENECT.name)}")
 
 
-def test_a_replay_gives_aligned_millimetres_then_hangs_and_is_restarted(replay):
+def test_a_replay_gives_aligned_millimetres_then_hangs_and_is_restarted(replay, monkeypatch):
+    monkeypatch.setattr(sources, "LiveSource", partial(LiveSource, stall_s=0.5, retry_s=0.01))
     source = open_source("kinect")
     try:
         frame = until(lambda: source.next_frame(0.1))
