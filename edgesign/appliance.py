@@ -4,9 +4,9 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -22,7 +22,12 @@ from edgesign.pipeline import Pipeline
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.store import Store
 from edgesign.settings import Settings, SettingsError
+from edgesign.tutor.library import Library
+from edgesign.tutor.progress import Progress
 from edgesign.web.page import Page
+
+if TYPE_CHECKING:
+    from edgesign.tutor.session import Session
 
 RETRY_S = 60.0
 CLOSING_S = 2.0
@@ -52,8 +57,9 @@ def serve(
 def _translate(chosen: Settings, opener: Callable[[str], Source]) -> None:
     if watchdog.is_service():
         _remember_displays(chosen)
+    knowledge = Knowledge(Store())
+    new_tutor = _tutor_maker(chosen.tutor, knowledge)
     with closing(opener(str(chosen.source))) as source:
-        knowledge = Knowledge(Store())
         pipeline = Pipeline(mode=chosen.mode, words=chosen.words, knowledge=knowledge)
         if (language := knowledge.language) and chosen.speech.voice == settings.Speech().voice:
             chosen = settings.override(chosen, {"speech": {"voice": language.voice}})
@@ -64,8 +70,25 @@ def _translate(chosen: Settings, opener: Callable[[str], Source]) -> None:
         rig = Rig(chosen, listens=listens, page=page)
         if rig.keys.present:
             print(keys.HELP, file=sys.stderr)
-        with rig:
-            Loop(source, pipeline, Conversation(chosen.speech.when), rig, page).run()
+        loop = Loop(source, pipeline, Conversation(chosen.speech.when), rig, page, new_tutor)
+        loop.set_tutoring(chosen.tutor.start)
+        with ExitStack() as parts:  # whatever runs beside the loop, for as long as it does
+            parts.enter_context(rig)
+            loop.run()
+
+
+def _tutor_maker(chosen: settings.Tutor, knowledge: Knowledge) -> "Callable[[], Session]":
+    """A lesson that cannot be found is refused now. The tutor itself loads on first use."""
+    library = Library()
+    lesson = library.named(chosen.lesson) if chosen.lesson else None
+
+    def new_tutor() -> "Session":
+        from edgesign.tutor.grading import Grader
+        from edgesign.tutor.session import Session
+
+        return Session(Grader(knowledge), Progress(), library, chosen.learner, lesson)
+
+    return new_tutor
 
 
 def _hold(fault: Fault, config: Path | None, flags: dict[str, Any], stamp: object) -> None:

@@ -24,6 +24,8 @@ from edgesign.networks import store
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.taught.store import Store
 from edgesign.settings import Settings
+from edgesign.tutor.library import Library
+from edgesign.tutor.progress import Progress
 from edgesign.web.page import Page
 
 CAMERA_S = 20.0
@@ -56,6 +58,7 @@ def check_all(config: Path | None, flags: dict[str, Any]) -> Iterator[Finding]:
     yield networks
     if os.access(Store().path, os.F_OK):
         yield _taught()
+    yield from _tutor(chosen)
     yield _camera(str(chosen.source), pipeline)
     yield from _hardware(chosen)
     if chosen.buttons.shutdown is not None:
@@ -94,6 +97,20 @@ def _taught() -> Finding:
     return Finding("Taught signs", str(count or "none"))
 
 
+def _tutor(chosen: Settings) -> Iterator[Finding]:
+    """Says nothing on a device whose tutor has never been used."""
+    library, progress = Library(), Progress()
+    for problem in library.shelf().problems:
+        yield Finding("Lessons", "a file cannot be used", problem)
+    try:
+        if chosen.tutor.lesson:
+            library.named(chosen.tutor.lesson)
+        if learners := progress.learners():
+            yield Finding("Learners", str(len(learners)))
+    except EdgesignError as error:
+        yield Finding("Tutor", "cannot be used", str(error))
+
+
 def _camera(name: str, pipeline: Pipeline | None) -> Finding:
     frames, too_dark, size = 0, False, "tracks"
     try:
@@ -130,8 +147,9 @@ def _camera(name: str, pipeline: Pipeline | None) -> Finding:
 def _hardware(chosen: Settings) -> list[Finding]:
     page = Page(chosen, announces=False) if chosen.page.address != "off" else None
     with Rig(chosen, streams=False, listens=True, page=page) as rig:
+        rig.show(screen := Screen(chosen.mode, notice="edgesign doctor"))
         while not all(part.tried.wait(0.05) for part in rig.hardware):
-            rig.show(Screen(chosen.mode, notice="edgesign doctor"))
+            rig.show(screen)  # which notices a part that hangs
         faults = [part.check() for part in rig.hardware]
     return [
         Finding(part.name, fault.problem, fault.advice) if fault else Finding(part.name, part.state)

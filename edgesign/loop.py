@@ -1,23 +1,30 @@
-"""The main loop: frames to readings, to the conversation, to the speaker and the displays."""
+"""The main loop: frames to readings, to the conversation or the tutor, and on to the outputs."""
 
 import time
 from collections.abc import Callable, Iterable
-from typing import Protocol
+from dataclasses import replace
+from typing import TYPE_CHECKING, Protocol
 
 from edgesign.capture.frame import Frame, Joints
 from edgesign.capture.photos import Photo
 from edgesign.capture.sources import Source
 from edgesign.conversation.conversation import Conversation
+from edgesign.devices.keys import Press, Switch
 from edgesign.devices.rig import Rig
 from edgesign.devices.screen import CAMERA, Fault, Screen
 from edgesign.devices.speaker import MAX_WAITING
 from edgesign.errors import InputError
 from edgesign.recognition.reading import Action, Mode, Origin, Reading
 
+if TYPE_CHECKING:
+    from edgesign.tutor.session import Session
+
 POLL_S = 0.05
 """How long keys, buttons and faults can wait while no frame comes."""
 DARK_LINGERS_S = 1.0
 """So that the notice does not flicker at dusk."""
+REFRESH_S = 0.25
+"""How soon the tutor learns of a new lesson or learner."""
 
 
 class Reader(Protocol):
@@ -55,7 +62,13 @@ class Loop:
         conversation: Conversation,
         rig: Rig,
         remote: Remote | None = None,
+        new_tutor: "Callable[[], Session] | None" = None,
     ) -> None:
+        self.tutor: Session | None = None
+        self._new_tutor = new_tutor
+        self._own_mode = pipeline.mode
+        self._attempt: object = None
+        self._refresh_at = 0.0
         self._remote = remote
         self._source = source
         self.pipeline = pipeline
@@ -71,7 +84,7 @@ class Loop:
             while not self.rig.quit:
                 self._turn()
         except EOFError:
-            self._take(self.pipeline.finish())
+            (self.tutor.finish if self.tutor else self._take)(self.pipeline.finish())
             self._end()
             return
         except InputError:  # a file that breaks off, maybe in the middle of a word
@@ -94,6 +107,15 @@ class Loop:
         self.pipeline.mode = mode
         self.pipeline.finish()
 
+    def set_tutoring(self, on: bool) -> None:
+        """The conversation waits as it is, and goes on afterwards in the mode that it had."""
+        if on and not self.tutor and self._new_tutor:
+            self._break_off(self.pipeline.finish())
+            self._own_mode, self.tutor = self.pipeline.mode, self._new_tutor()
+        elif self.tutor and not on:
+            self.tutor = None
+            self.restart(self._own_mode)
+
     def speak(self, texts: Iterable[str]) -> None:
         for text in texts:
             self.rig.speaker.say(text)
@@ -107,17 +129,39 @@ class Loop:
             self._streaming = True
             self._note_light(reading)
             if not (self._remote and self._remote.see(frame, reading)):
-                self._take(reading)
+                self.tutor.see(reading, frame) if self.tutor else self._take(reading)
         elif self._source.fault and self._streaming:
             self._streaming, self._notice = False, ""
-            self._break_off(self.pipeline.finish())
-        for action in self.rig.actions():
-            self.act(action)
+            last = self.pipeline.finish()
+            self.tutor.interrupt() if self.tutor else self._break_off(last)
+        for press in self.rig.actions():
+            self._press(press)
         for request in self._remote.requests() if self._remote else ():
             request(self)
+        if self.tutor:
+            self._follow(self.tutor)
         self._show()
         if not self._source.live:  # a file can wait, so none of its words is dropped
             self._await_speech(at_most=MAX_WAITING // 2)
+
+    def _press(self, press: Press) -> None:
+        if isinstance(press, Switch):
+            self.set_tutoring(not self.tutor)
+        elif self.tutor:
+            self.tutor.press(press)
+        else:
+            self.act(press)
+
+    def _follow(self, tutor: "Session") -> None:
+        if time.monotonic() >= self._refresh_at:
+            self._refresh_at = time.monotonic() + REFRESH_S
+            tutor.refresh()
+        if tutor.closed:
+            self.set_tutoring(False)
+        # A sign may look like the gesture that changes the mode.
+        elif tutor.mode is not self.pipeline.mode or tutor.attempt not in (None, self._attempt):
+            self._attempt = tutor.attempt
+            self.restart(tutor.mode)
 
     def _break_off(self, last: Reading) -> None:
         """Whole signs stand. Only spelling can be left half done."""
@@ -142,8 +186,9 @@ class Loop:
         fault = self._source.fault
         faults = (Fault(CAMERA, fault, self._source.advice or ""),) if fault else ()
         draft, choices = self.conversation.draft, self.conversation.choices
-        mode = self.pipeline.mode
-        self.rig.show(Screen(mode, draft, faults=faults, notice=self._notice, choices=choices))
+        mode = self._own_mode if self.tutor else self.pipeline.mode
+        screen = Screen(mode, draft, faults=faults, notice=self._notice, choices=choices)
+        self.rig.show(replace(screen, tutor=self.tutor.view) if self.tutor else screen)
 
     def _end(self) -> None:
         self.conversation.close()

@@ -10,11 +10,13 @@ from functools import partial
 from typing import Any
 
 from edgesign.devices.display import Display
+from edgesign.devices.keys import Press, Switch
 from edgesign.devices.peripheral import DeviceError, Peripheral, Step
 from edgesign.recognition.reading import Action
 from edgesign.settings import Buttons, Gpio
 
 BOUNCE_S = 0.02
+TUTOR_HOLD_S = 1.5
 POWER_OFF_S = 10.0
 REFUSAL_S = 15.0
 ADVICE = "Install python3-lgpio, add the user to the gpio group, and check the pins and gpio.chip."
@@ -55,7 +57,7 @@ class ButtonPanel(Peripheral):
         self,
         buttons: Buttons,
         gpio: Gpio,
-        on_action: Callable[[Action], None],
+        on_action: Callable[[Press], None],
         on_shutdown: Callable[[], None],
     ) -> None:
         super().__init__()
@@ -67,12 +69,13 @@ class ButtonPanel(Peripheral):
         with _pins(self._gpio.chip) as gpiozero, ExitStack() as stack:
             buttons = []
             for name, pin in self._buttons.pins.items():
-                button = gpiozero.Button(
-                    pin, bounce_time=BOUNCE_S, hold_time=self._gpio.shutdown_hold_s
-                )
+                hold_s = self._gpio.shutdown_hold_s if name == "shutdown" else TUTOR_HOLD_S
+                button = gpiozero.Button(pin, bounce_time=BOUNCE_S, hold_time=hold_s)
                 buttons.append(stack.enter_context(button))
                 if name == "shutdown":
                     button.when_held = lambda: self._on_shutdown()
+                elif name == "mode":
+                    self._tap_or_hold(button)
                 else:
                     button.when_pressed = partial(self._on_action, Action(name))
 
@@ -81,6 +84,21 @@ class ButtonPanel(Peripheral):
                     _ = button.value
 
             yield probe
+
+    def _tap_or_hold(self, button: Any) -> None:
+        """Held, the mode button is the way to the tutor. So a tap counts only once it is over."""
+        held = threading.Event()
+
+        def hold() -> None:
+            held.set()
+            self._on_action(Switch.TUTOR)
+
+        def release() -> None:
+            if not held.is_set():
+                self._on_action(Action.MODE)
+            held.clear()
+
+        button.when_held, button.when_released = hold, release
 
 
 class StatusLed(Display):

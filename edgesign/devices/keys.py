@@ -7,10 +7,18 @@ import termios
 import tty
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
 
 from edgesign.recognition.reading import Action
 
-KEYS = {
+
+class Switch(Enum):
+    TUTOR = auto()
+    """Into the tutor, or out of it."""
+
+
+Press = Action | Switch
+KEYS: dict[str, Press] = {
     "\x7f": Action.DELETE,
     "\b": Action.DELETE,
     "\t": Action.NEXT,
@@ -19,9 +27,11 @@ KEYS = {
     "r": Action.REPEAT,
     "c": Action.CLEAR,
     "m": Action.MODE,
+    "t": Switch.TUTOR,
 }
 QUIT = "q"
-HELP = "Backspace delete, Tab next, Enter confirm, R repeat, C clear, M mode, Q quit"
+HELP = "Backspace delete, Tab next, Enter confirm, R repeat, C clear, M mode, T tutor, Q quit"
+TUTOR_HELP = "Tab next, Enter confirm, R again, Backspace back, T leave"
 # The right arrow ends in C, and must not clear the draft.
 ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.|.)?")
 
@@ -35,7 +45,7 @@ class Keys:
         self._saved: list | None = None
         self.present = os.isatty(descriptor)
 
-    def pressed(self) -> list[Action]:
+    def pressed(self) -> list[Press]:
         if not self.present or self._in_background():
             return []
         try:

@@ -1,10 +1,16 @@
-"""The one layout of every LCD and OLED: the draft and the mode on top, messages below."""
+"""The one layout of every LCD and OLED: the draft and the mode on top, messages below.
+
+The tutor puts its heading and its count on top instead.
+"""
 
 import itertools
 import re
 import textwrap
 import unicodedata
 
+from anyascii import anyascii
+
+from edgesign.devices.card import Card, card_of
 from edgesign.devices.screen import Outcome, Screen, Utterance
 from edgesign.recognition.reading import Mode
 
@@ -41,7 +47,12 @@ class Layout:
 
     def rows(self, screen: Screen, now: float) -> list[str]:
         """Each row, padded to the full width."""
-        messages = [printable(message) for message in self._messages_of(screen, now)]
+        if screen.tutor:
+            top, own = self._tutoring(screen, card_of(screen.tutor))
+        else:
+            top, own = self._top_row(screen), self._conversing(screen, now)
+        news = [*map(str, screen.faults), screen.notice, *own]
+        messages = [screen.pairing] if screen.pairing else [printable(m) for m in news if m]
         if messages != self._messages:
             self._lay_out(messages, now)
         lines = self._lines
@@ -50,7 +61,7 @@ class Layout:
             pages = -(-len(lines) // self._room)
             start = int((now - self._since) / PAGE_S) % pages * self._room
             lines = lines[start : start + self._room]
-        rows = [self._top_row(screen), *lines, *[""] * (self._room - len(lines))]
+        rows = [top, *lines, *[""] * (self._room - len(lines))]
         return [row.ljust(self._columns) for row in rows]
 
     def _lay_out(self, messages: list[str], now: float) -> None:
@@ -62,18 +73,25 @@ class Layout:
         self._since = now
 
     def _top_row(self, screen: Screen) -> str:
-        marks = "!" * bool(screen.faults) + "*" * screen.listening
-        badge = (marks or " ") + BADGES[screen.mode]
+        badge = _marks(screen) + BADGES[screen.mode]
         width = self._columns - len(badge)
         draft = screen.draft
         text = printable(draft.text) + ("?" if draft.unsure else "" if draft.waiting else "_")
         return (text if len(text) <= width else "<" + text[1 - width :]).ljust(width) + badge
 
-    def _messages_of(self, screen: Screen, now: float) -> list[str]:
-        if screen.pairing:
-            return [screen.pairing]
+    def _tutoring(self, screen: Screen, card: Card) -> tuple[str, list[str]]:
+        badge = _marks(screen) + card.count
+        width = self._columns - len(badge)
+        fitting = (each for each in card.headings if len(anyascii(each)) <= width)
+        heading = next(fitting, card.headings[-1][:width])
+        subject = card.subject * (card.subject not in heading)
+        # As question marks, two names in another script could not be told apart.
+        top, *messages = map(anyascii, (heading, subject, *card.messages))
+        return printable(top).ljust(width) + badge, [*messages, card.keys * (self._room > 1)]
+
+    def _conversing(self, screen: Screen, now: float) -> list[str]:
         draft = screen.draft
-        messages = [*map(str, screen.faults), screen.notice]
+        messages = []
         if draft.alternatives:
             between = ", " if any(" " in text for text in draft.alternatives) else " "
             messages.append("or " + between.join(draft.alternatives))
@@ -87,7 +105,7 @@ class Layout:
             messages.append(heard)
         elif self._room > 1 or not draft.waiting:
             messages.append(self._spoken(screen.utterances))
-        return [message for message in messages if message]
+        return messages
 
     def _heard(self, screen: Screen, now: float) -> str:
         """One caption since the last utterance. Each is shown to its end before the next."""
@@ -111,6 +129,10 @@ class Layout:
                 break
             text = longer
         return f"{label} {text}"
+
+
+def _marks(screen: Screen) -> str:
+    return "!" * bool(screen.faults) + "*" * screen.listening or " "
 
 
 def _failed(utterances: tuple[Utterance, ...]) -> list[str]:

@@ -9,14 +9,13 @@ from typing import Self
 from edgesign.devices import gpio, serial_displays, watchdog
 from edgesign.devices.display import Display
 from edgesign.devices.hd44780 import GpioLcd, I2cLcd
-from edgesign.devices.keys import Keys
+from edgesign.devices.keys import Keys, Press
 from edgesign.devices.microphone import Microphone
 from edgesign.devices.peripheral import Peripheral
 from edgesign.devices.screen import Screen
 from edgesign.devices.speaker import Speaker
 from edgesign.devices.ssd1306 import Oled
 from edgesign.devices.terminal import FaultLog, Terminal
-from edgesign.recognition.reading import Action
 from edgesign.settings import Settings
 
 ALL_WELL = "All parts are working"
@@ -58,7 +57,7 @@ class Rig:
         self.microphone = Microphone(settings.captions.microphone, self.speaker)
         self.keys = Keys(on_quit=self._quit)
         self._watchdog = watchdog.Watchdog()
-        self._pressed: deque[Action] = deque(maxlen=32)
+        self._pressed: deque[Press] = deque(maxlen=32)
         self._power = gpio.PowerOff()
         self._screen = Screen(settings.mode)
 
@@ -111,7 +110,7 @@ class Rig:
         for part in self._parts:
             part.join(deadline - time.monotonic())
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Press]:
         """The keys and buttons pressed since the last call."""
         return self.keys.pressed() + [self._pressed.popleft() for _ in range(len(self._pressed))]
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from edgesign.conversation.draft import Draft
 from edgesign.recognition.reading import Mode
+from edgesign.tutor.view import View
 
 CAMERA = "Camera"
 """This part words its own faults in full, and logs them."""
@@ -61,7 +62,8 @@ class Screen:
 
     ``notice`` is as in "Too dark". ``choices`` can replace the last word. ``listening`` says
     that the microphone is on, and ``hearing`` that someone is speaking into it. ``pairing``
-    holds a secret, so it must never reach a log or the page.
+    holds a secret, so it must never reach a log or the page. While there is a ``tutor``, it takes
+    the place of the conversation.
     """
 
     mode: Mode = Mode.LETTERS
@@ -73,4 +75,5 @@ class Screen:
     captions: tuple[Caption, ...] = ()
     listening: bool = False
     hearing: bool = False
+    tutor: View | None = None
     pairing: str = field(default="", repr=False)

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from edgesign.devices import transcript
 from edgesign.devices.display import Display
+from edgesign.devices.keys import TUTOR_HELP
 from edgesign.devices.peripheral import Step
 from edgesign.devices.screen import CAMERA, Outcome, Screen
 
@@ -42,7 +43,10 @@ class Terminal(Display):
             if not self._redraws:
                 _write(STDOUT, _lines(transcript.changes(self._shown, screen)))
             elif ending or changed or self._just_changed:  # twice: a log line may have erased it
-                said = transcript.speech_changes(self._shown or Screen(), screen, True)
+                before = self._shown or Screen()
+                said = [*transcript.speech_changes(before, screen, True)]
+                if screen.tutor and transcript.draft_line(screen) != transcript.draft_line(before):
+                    said.append(transcript.draft_line(screen))  # too long for the live line
                 _write(STDOUT, ERASE_LINE + _lines(said) + ("" if ending else _live_line(screen)))
         except BrokenPipeError:
             self._on_closed()
@@ -81,7 +85,8 @@ def _live_line(screen: Screen) -> str:
     notes += filter(None, [screen.notice, *map(str, screen.faults)])
     if screen.listening:
         notes.append("Listening..." if screen.hearing else "Listening")
-    line = transcript.draft_line(screen)[-width:] + "".join(f"  [{note}]" for note in notes)
+    line = TUTOR_HELP if screen.tutor else transcript.draft_line(screen)[-width:]
+    line += "".join(f"  [{note}]" for note in notes)
     return _harmless(f"[{screen.pairing}]  {line}" if screen.pairing else line)[:width]
 
 

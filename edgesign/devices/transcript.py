@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from edgesign.devices.card import card_of
 from edgesign.devices.screen import Outcome, Screen
 
 
 def draft_line(screen: Screen) -> str:
+    if screen.tutor:
+        card = card_of(screen.tutor)
+        return " | ".join(filter(None, [card.count, card.headings[0], *card.messages]))
     draft = screen.draft
     line = f"{screen.mode.capitalize()}: {draft.text}"
     if draft.unsure:
@@ -39,7 +43,7 @@ def changes(old: Screen | None, new: Screen) -> list[str]:
     speech = list(speech_changes(before, new))
     lines = [*fault_changes(before, new), *speech]
     # A draft that was emptied by speaking it needs no line: the spoken word is the news.
-    only_spoken = speech and not new.draft.text and new.mode is before.mode
+    only_spoken = speech and not new.draft.text and new.mode is before.mode and not new.tutor
     if (old is None or draft_line(new) != draft_line(old)) and not only_spoken:
         lines.append(draft_line(new))
     if new.notice and new.notice != before.notice:

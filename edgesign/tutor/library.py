@@ -4,17 +4,13 @@ Any number of threads and processes may use it. A release that changes the file 
 must raise ``FORMAT`` and go on reading every earlier one.
 """
 
-import fcntl
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-
 from edgesign import paths
-from edgesign.saving import save
+from edgesign.jsonfile import JsonFile, Versioned
 from edgesign.tutor import lessons
 from edgesign.tutor.errors import LessonError
 from edgesign.tutor.lessons import Lesson
@@ -27,11 +23,7 @@ FORMAT = 1
 MOST_SENT = 200
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
-class _Sent(_Version):
+class _Sent(Versioned):
     lessons: list[Lesson]
     assigned: str = ""
 
@@ -44,22 +36,17 @@ class Shelf:
     assigned: Lesson | None = None
     problems: tuple[str, ...] = ()
 
-    def find(self, title: str) -> Lesson:
-        for lesson in self.lessons:
-            if key(lesson.title) == key(title):
-                return lesson
-        raise LessonError(f"There is no lesson {title!r}. `edgesign tutor --list` has them.")
-
 
 class Library:
     def __init__(self, home: Path | None = None) -> None:
         home = home or paths.home()
-        self.folder, self._file = home / FOLDER, home / FILE
+        self.folder = home / FOLDER
+        self._sent = JsonFile(home / FILE, _Sent(FORMAT, []), LessonError)
 
     def stamp(self) -> list[tuple[int, int]]:
         """Differs after each change."""
         stamps = []
-        for path in (self._file, *_files(self.folder)):
+        for path in (self._sent.path, *_files(self.folder)):
             with suppress(OSError):
                 status = path.stat()
                 stamps.append((status.st_ino, status.st_ctime_ns))
@@ -69,7 +56,7 @@ class Library:
         """A sent lesson stands in for any other of its title, and a desk's own for a starter."""
         problems, sent = [], _Sent(FORMAT, [])
         try:
-            sent = self._sent()
+            sent = self._sent.load()
         except LessonError as error:
             problems.append(str(error))
         found = {key(lesson.title): lesson for lesson in sent.lessons}
@@ -88,6 +75,16 @@ class Library:
         ordered = sorted(found.values(), key=lambda lesson: lesson is not assigned)
         return Shelf(tuple(ordered), assigned, tuple(problems))
 
+    def named(self, name: str) -> Lesson:
+        """The lesson with that title, or else the one in that file."""
+        for lesson in self.shelf().lessons:
+            if key(lesson.title) == key(name):
+                return lesson
+        for path in (Path(name), self.folder / name):
+            if os.access(path, os.F_OK):
+                return lessons.load(path)
+        raise LessonError(f"No lesson or file is named {name!r}. `edgesign tutor --list` has them.")
+
     def add(self, lesson: Lesson) -> None:
         """Keep a lesson in place of any with its title, and make it the assigned one.
 
@@ -98,33 +95,7 @@ class Library:
             others = [other for other in sent.lessons if key(other.title) != key(lesson.title)]
             return _Sent(FORMAT, [lesson, *others][:MOST_SENT], lesson.title)
 
-        self._change(added)
-
-    def _sent(self) -> _Sent:
-        try:
-            content = self._file.read_bytes()
-            if msgspec.json.decode(content, type=_Version).format > FORMAT:
-                raise LessonError(f"{self._file} is from a newer edgesign. Upgrade edgesign.")
-            return msgspec.json.decode(content, type=_Sent)
-        except FileNotFoundError:
-            return _Sent(FORMAT, [])
-        except OSError as error:
-            raise LessonError(f"Cannot read {self._file}: {error.strerror}.") from error
-        except (UnicodeDecodeError, msgspec.DecodeError) as error:
-            raise LessonError(f"{self._file} is damaged ({error}). Mend or move it.") from error
-
-    def _change(self, change: Callable[[_Sent], _Sent]) -> None:
-        try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            folder = os.open(self._file.parent, os.O_RDONLY)
-            try:
-                fcntl.flock(folder, fcntl.LOCK_EX)
-                if (after := change(before := self._sent())) != before:
-                    save(self._file, msgspec.json.encode(after))
-            finally:
-                os.close(folder)
-        except OSError as error:
-            raise LessonError(f"Cannot save {self._file}: {error.strerror}.") from error
+        self._sent.change(added)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -9,6 +9,7 @@ import heapq
 import sqlite3
 import time
 import uuid
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -98,6 +99,12 @@ class Standing:
     def weak(self) -> bool:
         """A miss is made good by two right attempts in a row."""
         return "0" in self.recent[-2:]
+
+
+def weakest_first(standings: Mapping[str, Standing]) -> list[str]:
+    """The weak signs. Of two with as many recent misses, the one left for longer leads."""
+    weak = {sign: standing for sign, standing in standings.items() if standing.weak}
+    return sorted(weak, key=lambda sign: (-weak[sign].recent.count("0"), weak[sign].seq))
 
 
 class Progress:

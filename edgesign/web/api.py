@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 from aiohttp import web
@@ -11,7 +11,7 @@ from aiohttp import web
 from edgesign.capture.frame import Frame, Joints
 from edgesign.devices.peripheral import Peripheral
 from edgesign.recognition.reading import Action, Mode, Reading
-from edgesign.web.avatar import Avatar
+from edgesign.web.avatar import Avatar, Moment
 from edgesign.web.door import Door
 from edgesign.web.errors import PageError
 from edgesign.web.link import Link
@@ -20,6 +20,7 @@ from edgesign.web.phrases import Phrases, tidy
 from edgesign.web.plumbing import Feed, Text, as_json, body_of, command
 from edgesign.web.state import state_of
 from edgesign.web.teaching import Teaching
+from edgesign.web.tutoring import Tutoring
 from edgesign.web.view import View
 
 
@@ -31,9 +32,8 @@ class _Switch(msgspec.Struct):
     mode: Mode
 
 
-class _Moment(msgspec.Struct):
+class _ReplyMoment(Moment, kw_only=True):
     turn: int
-    t: Annotated[float, msgspec.Meta(ge=0)] | None = None
 
 
 class Api:
@@ -46,6 +46,7 @@ class Api:
         self._view, self._avatar = View(), Avatar()
         self._phrases = Phrases()
         self._teaching = Teaching(link)
+        self._tutoring = Tutoring(link, self._avatar)
         self._saves = 0
         self._notice = ""
         self._feed = Feed(self._state)
@@ -66,6 +67,7 @@ class Api:
             command("save-phrase", Text, lambda body: self._edit(self._phrases.add, body)),
             command("remove-phrase", Text, lambda body: self._edit(self._phrases.remove, body)),
             *self._teaching.routes(),
+            *self._tutoring.routes(),
         ]
 
     def see(self, frame: Frame | Joints, reading: Reading) -> bool:
@@ -78,7 +80,7 @@ class Api:
         if (notice := self.door.pairing.notice) != self._notice:
             self._notice = notice
             self._link.inbox.append(lambda loop: setattr(loop.rig, "pairing", notice))
-        if not self._link.screen.captions:
+        if not (self._link.screen.captions or self._link.screen.tutor):
             self._avatar.forget()
         self._feed.refresh()
 
@@ -87,7 +89,8 @@ class Api:
         await self._avatar.close()
 
     def _state(self) -> dict[str, Any]:
-        state = state_of(self._link.screen, self._parts) | self._teaching.state()
+        state = state_of(self._link.screen, self._parts)
+        state |= self._teaching.state() | self._tutoring.state()
         return state | {"run": self._run, "saves": self._saves, "paired": self.door.on_network}
 
     async def _picture(self, _: web.Request) -> web.Response:
@@ -95,12 +98,11 @@ class Api:
         return web.Response(body=jpeg, status=200 if jpeg else 204, content_type="image/jpeg")
 
     async def _perform(self, request: web.Request) -> web.Response:
-        moment = await body_of(request, _Moment)
+        moment = await body_of(request, _ReplyMoment)
         texts = {caption.number: caption.text for caption in self._link.screen.captions}
         if moment.turn not in texts:
             raise PageError("That reply has been erased.", 410)
-        kind, content = await self._avatar.ask(texts[moment.turn], moment.t)
-        return web.Response(body=content, content_type=kind)
+        return await self._avatar.answer(("reply", texts[moment.turn]), moment)
 
     async def _list_phrases(self, _: web.Request) -> web.Response:
         return as_json(await asyncio.to_thread(self._phrases.load))
@@ -111,18 +113,20 @@ class Api:
         self.refresh()
 
     async def _act(self, body: _Act) -> None:
-        await self._link.in_loop(lambda loop: loop.act(body.action))
+        await self._link.in_conversation(lambda loop: loop.act(body.action))
 
     async def _switch(self, body: _Switch) -> None:
-        await self._link.in_loop(lambda loop: loop.switch_to(body.mode))
+        await self._link.in_conversation(lambda loop: loop.switch_to(body.mode))
 
     async def _choose(self, body: Text) -> None:
-        await self._link.in_loop(lambda loop: loop.speak(loop.conversation.choose(body.text)))
+        await self._link.in_conversation(
+            lambda loop: loop.speak(loop.conversation.choose(body.text))
+        )
 
     async def _say(self, body: Text) -> None:
         text = tidy(body.text)
-        await self._link.in_loop(lambda loop: loop.speak(loop.conversation.typed(text)))
+        await self._link.in_conversation(lambda loop: loop.speak(loop.conversation.typed(text)))
 
     async def _reply(self, body: Text) -> None:
         text = tidy(body.text)
-        await self._link.in_loop(lambda loop: loop.rig.microphone.add(text, typed=True))
+        await self._link.in_conversation(lambda loop: loop.rig.microphone.add(text, typed=True))

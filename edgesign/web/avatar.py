@@ -1,15 +1,25 @@
 """Asks the painter for the avatar's pictures. It runs only while a browser wants them."""
 
 import asyncio
-import json
+import pickle
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
 
 from edgesign.web.errors import PageError
 
 IDLE_S = 120.0
 ANSWER_S = 60.0
+
+
+class Moment(msgspec.Struct, kw_only=True):
+    """With no ``t``, it asks for a clip's length and the times of its words."""
+
+    t: Annotated[float, msgspec.Meta(ge=0)] | None = None
 
 
 class Avatar:
@@ -18,19 +28,20 @@ class Avatar:
         self._idle: asyncio.TimerHandle | None = None
         self._turn = asyncio.Lock()
 
-    async def ask(self, text: str, t: float | None) -> tuple[str, bytes]:
-        """A media type and content: the picture at ``t`` or, with None, the words' times."""
+    async def answer(self, subject: tuple[object, ...], moment: Moment) -> web.Response:
+        """``subject`` is a kind that the painter knows, and what that kind needs."""
+        request = pickle.dumps((pickle.dumps(subject), moment.t))
         await self._turn.acquire()
         # A browser that leaves must not leave half an answer in the pipe.
-        exchange = asyncio.create_task(self._exchange(json.dumps([text, t])))
+        exchange = asyncio.create_task(self._exchange(request))
         exchange.add_done_callback(lambda _: self._turn.release())
         kind, content = await asyncio.shield(exchange)
         if kind == "error":
             raise PageError(content.decode(), 409)
-        return kind, content
+        return web.Response(body=content, content_type=kind)
 
     def forget(self) -> None:
-        """End the painter, and with it the texts that it holds."""
+        """End the painter, and with it the texts and attempts that it holds."""
         if self._process:
             with suppress(ProcessLookupError):
                 self._process.kill()
@@ -41,7 +52,7 @@ class Avatar:
             self.forget()
             await process.wait()
 
-    async def _exchange(self, request: str) -> tuple[str, bytes]:
+    async def _exchange(self, request: bytes) -> tuple[str, bytes]:
         if self._idle:
             self._idle.cancel()
         self._idle = asyncio.get_running_loop().call_later(IDLE_S, self.forget)
@@ -49,7 +60,7 @@ class Avatar:
             async with asyncio.timeout(ANSWER_S):
                 process = self._process = self._process or await _start()
                 assert process.stdin and process.stdout
-                process.stdin.write(request.encode() + b"\n")
+                process.stdin.write(request)
                 kind, length = (await process.stdout.readline()).decode().split()
                 return kind, await process.stdout.readexactly(int(length))
         except (OSError, EOFError, ValueError):

@@ -29,6 +29,16 @@ class Link:
     def screen(self) -> Screen:
         return self.display.screen
 
+    async def in_conversation(self, work: Callable[[Loop], T]) -> T:
+        """As ``in_loop``, for work that the tutor rules out."""
+
+        def unless_tutoring(loop: Loop) -> T:
+            if loop.tutor:
+                raise PageError("Leave the tutor first.", 409)
+            return work(loop)
+
+        return await self.in_loop(unless_tutoring)
+
     async def in_loop(self, work: Callable[[Loop], T]) -> T:
         """Has the loop do it. What it cannot do soon, it never does."""
         outcome: concurrent.futures.Future[T] = concurrent.futures.Future()

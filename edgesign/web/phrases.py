@@ -3,16 +3,10 @@
 A release that changes the file must raise ``FORMAT`` and go on reading every earlier one.
 """
 
-import fcntl
-import os
 import unicodedata
-from collections.abc import Callable
-from contextlib import ExitStack
-
-import msgspec
 
 from edgesign import paths
-from edgesign.saving import save
+from edgesign.jsonfile import JsonFile, Versioned
 from edgesign.web.errors import PageError
 
 FILE = "phrases.json"
@@ -22,11 +16,7 @@ MOST_PHRASES = 200
 STARTERS = ("Please speak, and I will read it here.", "Please say that again.", "Thank you.")
 
 
-class _Version(msgspec.Struct):
-    format: int
-
-
-class _Saved(_Version):
+class _Saved(Versioned):
     phrases: list[str]
 
 
@@ -42,41 +32,20 @@ def tidy(text: str) -> str:
 
 
 class Phrases:
-    """A file that cannot be read in full is never written over."""
-
     def __init__(self) -> None:
-        self._file = paths.home() / FILE
+        self._file = JsonFile(paths.home() / FILE, _Saved(FORMAT, list(STARTERS)), PageError)
 
     def load(self) -> list[str]:
-        try:
-            text = self._file.read_text(encoding="utf-8-sig")
-            if msgspec.json.decode(text, type=_Version).format > FORMAT:
-                raise PageError(f"{self._file} is from a newer edgesign. Upgrade edgesign.", 409)
-            return msgspec.json.decode(text, type=_Saved).phrases
-        except FileNotFoundError:
-            return list(STARTERS)
-        except OSError as error:
-            raise PageError(f"Cannot read {self._file}: {error.strerror}.", 500) from error
-        except (UnicodeDecodeError, msgspec.DecodeError) as error:
-            raise PageError(f"{self._file} is damaged ({error}). Mend or move it.", 409) from error
+        return self._file.load().phrases
 
     def add(self, text: str) -> None:
-        self._change(lambda phrases: list(dict.fromkeys([*phrases, tidy(text)])))
+        def added(saved: _Saved) -> _Saved:
+            phrases = list(dict.fromkeys([*saved.phrases, tidy(text)]))
+            if len(phrases) > max(MOST_PHRASES, len(saved.phrases)):
+                raise PageError(f"At most {MOST_PHRASES} phrases can be saved. Remove one.")
+            return _Saved(FORMAT, phrases)
+
+        self._file.change(added)
 
     def remove(self, text: str) -> None:
-        self._change(lambda phrases: [phrase for phrase in phrases if phrase != text])
-
-    def _change(self, change: Callable[[list[str]], list[str]]) -> None:
-        try:
-            with ExitStack() as stack:
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                folder = os.open(self._file.parent, os.O_RDONLY)
-                stack.callback(os.close, folder)
-                fcntl.flock(folder, fcntl.LOCK_EX)  # two browsers may save at once
-                phrases = change(before := self.load())
-                if len(phrases) > max(MOST_PHRASES, len(before)):
-                    raise PageError(f"At most {MOST_PHRASES} phrases can be saved. Remove one.")
-                content = msgspec.json.format(msgspec.json.encode(_Saved(FORMAT, phrases)))
-                save(self._file, content, private=True)
-        except OSError as error:
-            raise PageError(f"Cannot save {self._file}: {error.strerror}.", 500) from error
+        self._file.change(lambda saved: _Saved(FORMAT, [p for p in saved.phrases if p != text]))

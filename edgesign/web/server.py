@@ -73,7 +73,7 @@ class Server:
     async def _serve(self) -> None:
         app = web.Application(middlewares=[self._guarded], client_max_size=self._largest_request)
         routes = [*self._site.door.routes(), *self._site.routes()]
-        app.add_routes([*routes, web.get(r"/{name:[\w.]*}", self._file)])
+        app.add_routes([*routes, web.get(r"/{name:[\w.-]*}", self._file)])
         app.on_response_prepare.append(_add_headers)
         runner = web.AppRunner(
             app,

@@ -71,7 +71,9 @@ class Teaching:
             self._examples = self._recording = examples
             return loop.pipeline.mode
 
-        self._task = asyncio.create_task(self._run(examples, await self._link.in_loop(begin)))
+        self._task = asyncio.create_task(
+            self._run(examples, await self._link.in_conversation(begin))
+        )
 
     async def _run(self, examples: Examples, mode: Mode) -> None:
         def resume(loop: Loop) -> None:

@@ -2,24 +2,24 @@
 
 import { $, blank, paint, pictureOf, request, sleep, watched } from "./device.js";
 
-const isWatched = watched($("view"));
-
-async function next() {
+async function next(canvas, note) {
   const response = await request("view");
   if (response.status === 204) throw new Error("no picture");
-  paint($("view"), await pictureOf(response));
-  $("view-note").hidden = true;
+  paint(canvas, await pictureOf(response));
+  note.hidden = true;
 }
 
-async function watch() {
+async function watch(canvas, note) {
+  const isWatched = watched(canvas);
   for (;;) {
     if (!isWatched()) await sleep(0.2);
-    else await next().catch(() => {
-      blank($("view"));
-      $("view-note").hidden = false;
+    else await next(canvas, note).catch(() => {
+      blank(canvas);
+      note.hidden = false;
       return sleep(0.5);
     });
   }
 }
 
-watch();
+watch($("view"), $("view-note"));
+watch($("tutor-view"), $("tutor-view-note"));

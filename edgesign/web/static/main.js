@@ -6,6 +6,7 @@ import { showConversation } from "./conversation.js";
 import { $, UNREACHABLE, ask, fill, handler, make, sleep, tell } from "./device.js";
 import { showPhrases } from "./phrases.js";
 import { showTeaching } from "./teaching.js";
+import { showTutor } from "./tutor.js";
 
 // A page that is hidden or has lost its device keeps no conversation: no erase could reach it.
 const NOTHING = {
@@ -28,7 +29,9 @@ function showHealth({ alerts, health, listening, hearing, paired }) {
 
 function show(state, mustPair = false) {
   $("pairing").hidden = !mustPair;
-  document.querySelector("main").hidden = $("erase").hidden = $("listening").hidden = mustPair;
+  $("listening").hidden = $("tutor-switch").hidden = mustPair;
+  document.querySelector("main").hidden = $("erase").hidden = mustPair || Boolean(state.tutor);
+  showTutor(state);
   showHealth(state);
   showConversation(state);
   showReplies(state);
