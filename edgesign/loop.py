@@ -84,7 +84,8 @@ class Loop:
             while not self.rig.quit:
                 self._turn()
         except EOFError:
-            (self.tutor.finish if self.tutor else self._take)(self.pipeline.finish())
+            take_last = self.tutor.finish if self.tutor else self._take
+            take_last(self.pipeline.finish())
             self._end()
             return
         except InputError:  # a file that breaks off, maybe in the middle of a word
@@ -110,11 +111,12 @@ class Loop:
     def set_tutoring(self, on: bool) -> None:
         """The conversation waits as it is, and goes on afterwards in the mode that it had."""
         if on and not self.tutor and self._new_tutor:
-            self._break_off(self.pipeline.finish())
+            self._break_off()
             self._own_mode, self.tutor = self.pipeline.mode, self._new_tutor()
         elif self.tutor and not on:
             self.tutor = None
             self.restart(self._own_mode)
+        self.rig.microphone.paused = self.tutor is not None  # nobody would read its captions
 
     def speak(self, texts: Iterable[str]) -> None:
         for text in texts:
@@ -122,18 +124,10 @@ class Loop:
 
     def _turn(self) -> None:
         if (frame := self._source.next_frame(POLL_S)) is not None:
-            pipeline = self.pipeline
-            reading = (
-                pipeline.read_photo(frame) if isinstance(frame, Photo) else pipeline.read(frame)
-            )
-            self._streaming = True
-            self._note_light(reading)
-            if not (self._remote and self._remote.see(frame, reading)):
-                self.tutor.see(reading, frame) if self.tutor else self._take(reading)
+            self._see(frame)
         elif self._source.fault and self._streaming:
             self._streaming, self._notice = False, ""
-            last = self.pipeline.finish()
-            self.tutor.interrupt() if self.tutor else self._break_off(last)
+            self._break_off()
         for press in self.rig.actions():
             self._press(press)
         for request in self._remote.requests() if self._remote else ():
@@ -143,6 +137,18 @@ class Loop:
         self._show()
         if not self._source.live:  # a file can wait, so none of its words is dropped
             self._await_speech(at_most=MAX_WAITING // 2)
+
+    def _see(self, frame: Frame | Joints) -> None:
+        pipeline = self.pipeline
+        reading = pipeline.read_photo(frame) if isinstance(frame, Photo) else pipeline.read(frame)
+        self._streaming = True
+        self._note_light(reading)
+        if self._remote and self._remote.see(frame, reading):
+            return
+        if self.tutor:
+            self.tutor.see(reading, frame)
+        else:
+            self._take(reading)
 
     def _press(self, press: Press) -> None:
         if isinstance(press, Switch):
@@ -163,8 +169,12 @@ class Loop:
             self._attempt = tutor.attempt
             self.restart(tutor.mode)
 
-    def _break_off(self, last: Reading) -> None:
+    def _break_off(self) -> None:
         """Whole signs stand. Only spelling can be left half done."""
+        last = self.pipeline.finish()
+        if self.tutor:
+            self.tutor.interrupt()
+            return
         half = last.word if last.word and last.word.origin is Origin.SPELLED else None
         for word in last.earlier if half else last.words:
             self._take(Reading(last.t, last.mode, word=word))

@@ -3,11 +3,13 @@
 python -m tools.page_picture [FOLDER]
 """
 
+import io
 import os
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import pytest
 from PIL import Image
@@ -43,10 +45,20 @@ def photograph(scratch: Path, room: Room) -> None:
         device.show(film(frames[: int(len(frames) * 0.55)], scratch / "next.avi"))
         until(lambda: texts(browser, "#draft") == ["OK"], 60)
         browser.find_element("css selector", "#parts summary").click()
-        for name, size in SIZES.items():
-            resize(browser, *size)
-            time.sleep(0.3)
-            browser.save_screenshot(str(scratch / f"{name}.png"))
+        desktop_and_phone(browser, Path(sys.argv[1] if sys.argv[1:] else "docs", "page.png"))
+
+
+def desktop_and_phone(browser: Any, path: Path) -> None:
+    shots = []
+    for size in SIZES.values():
+        resize(browser, *size)
+        time.sleep(0.3)
+        shots.append(Image.open(io.BytesIO(browser.get_screenshot_as_png())))
+    desktop, phone = shots
+    both = Image.new("RGB", (desktop.width + 24 + phone.width, desktop.height), "white")
+    both.paste(desktop)
+    both.paste(phone, (desktop.width + 24, 0))
+    both.save(path, optimize=True)
 
 
 def main() -> None:
@@ -54,11 +66,6 @@ def main() -> None:
         scratch = Path(folder)
         os.environ["EDGESIGN_HOME"] = folder
         photograph(scratch, Room(patch, scratch / "room"))
-        desktop, phone = (Image.open(scratch / f"{name}.png") for name in SIZES)
-        both = Image.new("RGB", (desktop.width + 24 + phone.width, desktop.height), "white")
-        both.paste(desktop)
-        both.paste(phone, (desktop.width + 24, 0))
-        both.save(Path(sys.argv[1] if sys.argv[1:] else "docs", "page.png"), optimize=True)
 
 
 if __name__ == "__main__":

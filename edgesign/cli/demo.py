@@ -24,7 +24,8 @@ def run(args: argparse.Namespace) -> int:
     from edgesign.avatar.spelling import spell
 
     print(f"A rendered hand spells {TEXT}, and edgesign reads it from the pixels.", file=sys.stderr)
-    serve(args.config, flags(args), lambda _: Clip(spell(TEXT), paced=sys.stdout.isatty()))
+    translating = flags(args) | {"tutor": {"start": False, "lesson": ""}}
+    serve(args.config, translating, lambda _: Clip(spell(TEXT), paced=sys.stdout.isatty()))
     return 0
 
 

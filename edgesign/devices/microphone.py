@@ -31,7 +31,10 @@ BACKLOG_BYTES = 2**20
 
 
 class Microphone(Peripheral):
-    """With ``auto``, having no microphone is no fault: it waits for one."""
+    """With ``auto``, having no microphone is no fault: it waits for one.
+
+    While it is ``paused`` it records nothing, and the speech model's memory is free.
+    """
 
     name = "Microphone"
     advice = (
@@ -42,7 +45,7 @@ class Microphone(Peripheral):
     def __init__(self, device: str, speaker: Speaker) -> None:
         super().__init__()
         self.captions: tuple[Caption, ...] = ()
-        self.listening = self.hearing = False
+        self.listening = self.hearing = self.paused = False
         self._device = device
         self._speaker = speaker
         self._erasures = 0
@@ -65,7 +68,10 @@ class Microphone(Peripheral):
 
         def step() -> None:
             nonlocal listen
-            if not (listen or self.stopping) and (device := self._find()):
+            if self.paused:
+                listen = None
+                stack.close()
+            elif not (listen or self.stopping) and (device := self._find()):
                 listen = stack.enter_context(self._listening(device))
             if listen and not self.stopping:
                 listen()

@@ -66,12 +66,12 @@ def parse(content: bytes, file_name: str) -> Lesson:
 def _decoded(content: bytes) -> str:
     if len(content) > LARGEST_FILE:
         raise LessonError("it is larger than 1 MB, so it is not a lesson.")
-    advice = 'it is not UTF-8 text. Save it as "CSV UTF-8", or as plain text in UTF-8.'
+    advice = 'it is not plain UTF-8 text. Save it as that, or as "CSV UTF-8".'
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise LessonError(advice) from error
-    if "\0" in text:
+    if "\0" in text or text.startswith("{\\rtf"):
         raise LessonError(advice)
     return text
 

@@ -207,8 +207,8 @@ class Progress:
         """One learner's or everyone's, oldest first."""
         where, values = ("WHERE learner = ?", (learner,)) if learner else ("", ())
         with self._database.reading() as database:
-            rows = database.execute(f"{_ATTEMPTS} {where} ORDER BY 1", values)
-            return [Attempt(*row) for row in rows]
+            rows = database.execute(f"{_ATTEMPTS} {where} ORDER BY 1", values).fetchall()
+        return [Attempt(*row) for row in rows]
 
     def standings(self, learner: str) -> dict[str, Standing]:
         query = "SELECT sign, tries, rights, recent, seq FROM standings WHERE learner = ?"

@@ -54,8 +54,7 @@ class Session:
         self._turn: Turn | None = None
         self._hand: Hand | None = None
         self._timer = Timer()
-        self.refresh()
-        self._offer()  # even if the learners cannot be read
+        self._enter(Step.LEARNER)
         if learner:
             with self._noticing():
                 self.add_learner(learner)
@@ -181,6 +180,9 @@ class Session:
             if (assigned := self._shelf.assigned) and assigned != before:
                 self._notice, self._suggested = f"New lesson: {assigned.title}", assigned.title
             self._offer()
+        self._read_learners()
+
+    def _read_learners(self) -> None:
         with self._noticing():
             if (head := self._progress.head()) != self._head:
                 self._head, self._learners = head, self._progress.learners()
@@ -242,6 +244,7 @@ class Session:
         self._step, self._turn, self._timer, self._notice = step, None, Timer(), ""
         if step is Step.LEARNER:
             self._learner = None
+            self._read_learners()
         if step is Step.LESSON:
             self._read_standings()
         self._menu = Menu()

@@ -44,8 +44,8 @@ class Clip:
         image = figure.draw(arms, self.face(t))
         origin = np.array([side / 2, side - stage.BOTTOM * figure.palm])
         joints = origin + seen(arms.strong.hand.points)[:, :2] * figure.palm
-        for finger in self.marked:
-            _mark(image, joints[CHAINS[FINGERS.index(finger)]], figure.palm)
+        if self.marked:
+            _mark(image, joints[CHAINS[[*map(FINGERS.index, self.marked)]]], figure.palm)
         left, top = np.rint(origin + corner * figure.palm).clip(0).astype(int) * self.close_up
         return image[top : top + SIDE, left : left + SIDE]
 
@@ -60,7 +60,8 @@ def of_model(target: Target, marked: Sequence[str]) -> Clip:
 def of_attempt(target: Target, track: Track, marked: Sequence[str]) -> Clip:
     moves, spelled = replayed([track]), _is_spelled(target)
     if spelled:
-        by = _SPELLING_PLACE - np.median([move.to.strong.centre for move in moves], axis=0)
+        middles = [move.to.strong.hand.points.mean(axis=0) for move in moves]
+        by = _SPELLING_PLACE - np.median(middles, axis=0)
         moves = [replace(move, to=Arms(_presented(move.to.strong, by), RESTING)) for move in moves]
     timeline = Timeline(moves)
     seconds = _steadiest(timeline) if is_held(target) else timeline.seconds
@@ -101,10 +102,10 @@ def _head_of(track: Track) -> Callable[[float], Face]:
     return lambda t: Face(float(np.interp(t, times, turns)), float(np.interp(t, times, tips)))
 
 
-def _mark(image: np.ndarray, joints: np.ndarray, palm: float) -> None:
-    """An outline round the finger, so that neither colour alone marks it nor anything hides it."""
-    finger = np.zeros(image.shape[:2], np.uint8)
-    cv2.polylines(finger, [np.rint(joints).astype(np.int32)], False, 255, round(0.38 * palm))
-    edges = cv2.findContours(finger, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+def _mark(image: np.ndarray, fingers: np.ndarray, palm: float) -> None:
+    """One outline round them all, which hides none of them and does not rely on colour."""
+    area = np.zeros(image.shape[:2], np.uint8)
+    cv2.polylines(area, list(np.rint(fingers).astype(np.int32)), False, 255, round(0.4 * palm))
+    edges = cv2.findContours(area, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     for colour, width in ((_INK, 0.075), (_AMBER, 0.035)):
         cv2.polylines(image, edges, True, colour, max(round(width * palm), 2), cv2.LINE_AA)

@@ -123,3 +123,27 @@ def test_a_path_is_kept_as_typed(name):
 def test_every_key_has_a_fix_for_a_wrong_type(file, key):
     with pytest.raises(SettingsError, match=rf"{key} cannot be .*\. Use (?!None)"):
         settings.load(file(f"{key} = [2027-01-01]"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "password = 271828",
+        "pasword = 271828",
+        "password = 271828x",
+        'broker = "mqtt://desk:271828@teacher.local"',
+        'password = "271828"\npassword_file = "/etc/edgesign/password"',
+    ],
+)
+def test_no_message_shows_the_brokers_password(line, tmp_path):
+    (tmp_path / "a.toml").write_text(f"[classroom]\n{line}\n")
+    with pytest.raises(settings.SettingsError) as error:
+        settings.load(tmp_path / "a.toml")
+    assert "271828" not in str(error.value)
+
+
+def test_the_password_comes_from_either_key_and_is_never_printed(tmp_path):
+    (tmp_path / "password").write_text("27 1828\r\n", "utf-8-sig")
+    for table in ({"password": "27 1828"}, {"password_file": str(tmp_path / "password")}):
+        chosen = settings.override(settings.Settings(), {"classroom": table})
+        assert (chosen.classroom.secret(), "27 1828" in repr(chosen)) == ("27 1828", False)

@@ -65,6 +65,7 @@ def test_sign_and_word_are_signs_below_the_first_row():
         ("a.csv", b"Sign,Note\n", "lists no signs"),
         ("a.csv", "caf\u00e9".encode("cp1252"), "CSV UTF-8"),
         ("a.txt", "A\nB".encode("utf-16-le"), "CSV UTF-8"),
+        ("a.rtf", rb"{\rtf1\ansi hello}", "not plain"),
         ("a.txt", b"Title: One\nA\nTitle: Two\n", "line 3: a lesson has one title"),
         ("a.txt", b"A\n" + b"B" * 101, "line 2: a sign has at most 100"),
         ("a.txt", b"A\n" * 500_001, "larger than 1 MB"),

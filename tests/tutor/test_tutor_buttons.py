@@ -3,13 +3,18 @@
 import threading
 from contextlib import closing
 
+import psutil
+
 from edgesign import appliance
+from edgesign.captions import store
 from edgesign.devices import gpio
+from edgesign.devices.microphone import Microphone
 from edgesign.devices.rig import Rig
 from edgesign.tutor.progress import Progress
 from tests.appliance.scripted import ScriptedSource
-from tests.devices.doubles import Pins, SerialLcd, hurry, until
-from tests.tutor.test_tutor_session import FPS, NO_HAND, held
+from tests.captions.room import Room
+from tests.devices.doubles import Pins, SerialLcd, hurry, running, until
+from tests.tutor.test_tutor_session import FPS, NO_HAND, Desk, held
 
 DELETE, NEXT, CONFIRM, MODE = 5, 6, 13, 9
 
@@ -85,3 +90,19 @@ def test_a_lesson_from_the_first_button_to_the_last(monkeypatch, tmp_path):
     assert failures == []
     attempts = [(a.name, a.lesson, a.sign, a.verdict) for a in Progress().attempts()]
     assert attempts == [("Learner 1", "First letters", "B", v) for v in ("wrong", "right")]
+
+
+def test_the_microphone_is_off_for_as_long_as_the_tutor_runs(monkeypatch, tmp_path):
+    store.set_up()
+    hurry(monkeypatch)
+    Room(monkeypatch, tmp_path / "room")
+    desk = Desk("A")
+    ear = desk.rig.microphone = Microphone("default", desk.rig.speaker)
+    with running(ear):
+        for tutoring in (False, True):
+            desk.loop.set_tutoring(tutoring)
+            until(lambda: ear.listening != tutoring, 60)  # noqa: B023 (it is called at once)
+        until(
+            lambda: not [c for c in psutil.Process().children() if "captions" in str(c.cmdline())]
+        )
+        assert ear.check() is None

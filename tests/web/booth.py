@@ -80,10 +80,10 @@ class Booth:
 
 
 @contextmanager
-def booth(folder, *flags, pace=1):
+def booth(folder, *flags, pace=1, command="run"):
     """At a ``pace`` of 2, the camera's time runs twice as fast."""
     folder.mkdir()
-    command = [sys.executable, "-m", __name__, "run", "--source", folder, "--port", "0", *flags]
+    command = [sys.executable, "-m", __name__, command, "--source", folder, "--port", "0", *flags]
     command += ["--config", os.devnull]
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(
