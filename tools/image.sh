@@ -7,9 +7,10 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=tools/install_common.sh
 source "$checkout/tools/install_common.sh"
 
-(($# == 1 || $# == 2)) || fail "Usage: tools/image.sh PI-GEN-CHECKOUT [SETTINGS.toml]"
+(($# >= 1 && $# <= 3)) || fail "Usage: tools/image.sh PI-GEN-CHECKOUT [SETTINGS.toml [PACK]]"
 [[ -f $1/build.sh && -d $1/stage2 ]] || fail "$1 is not a checkout of pi-gen."
-[[ -f ${2-$0} ]] || fail "There is no settings file $2."
+(($# < 2)) || check_settings "$2"
+(($# < 3)) || [[ -f $3 ]] || fail "There is no pack $3."
 stage=$1/stage-edgesign
 step=$stage/00-install
 
@@ -18,6 +19,7 @@ mkdir -p "$step/source"
 cp -r "$checkout"/{setup.cfg,pyproject.toml,README.md,LICENSE,edgesign,models,systemd,tools} \
     "$step/source"
 cp "${2-$checkout/systemd/edgesign.toml}" "$step/edgesign.toml"
+(($# < 3)) || cp "$3" "$step/source/signs.pack"
 
 cat >"$stage/prerun.sh" <<'END'
 #!/bin/bash -e
@@ -34,7 +36,9 @@ END
 
 cat >"$step/01-run-chroot.sh" <<'END'
 set -e
-bash /usr/local/src/edgesign/tools/install.sh </dev/null
+cd /usr/local/src/edgesign
+if [ -e signs.pack ]; then set -- --pack signs.pack; fi
+bash tools/install.sh "$@" </dev/null
 # Logs stay in memory, which spares the card.
 mkdir -p /etc/systemd/journald.conf.d
 printf '[Journal]\nStorage=volatile\n' >/etc/systemd/journald.conf.d/edgesign.conf

@@ -8,20 +8,30 @@ source "$checkout/tools/install_common.sh"
 
 usage() {
     cat <<END
-Usage: sudo tools/install.sh [--from PATH] [--root DIR] [--uninstall]
+Usage: sudo tools/install.sh [--from PATH] [--settings FILE] [--pack FILE] [--root DIR] [--uninstall]
 
-  --from PATH   take the networks from this wheel or folder, not from the internet
-  --root DIR    a trial: write under DIR, install no system packages and start nothing
-  --uninstall   remove the program; keep /etc/edgesign and /var/lib/edgesign
+  --from PATH      take the networks from this wheel or folder, not from the internet
+  --settings FILE  use these settings, such as a classroom's desk.toml; the old ones are kept
+  --pack FILE      add the taught signs of this pack
+  --root DIR       a trial: write under DIR, install no system packages and start nothing
+  --uninstall      remove the program; keep /etc/edgesign and /var/lib/edgesign
 END
 }
 
-root='' networks=() action=install_edgesign
+root='' given_settings='' pack='' networks=() action=install_edgesign
 while (($#)); do
     case $1 in
     --from)
         [[ -e ${2-} ]] || fail "--from needs a wheel or a folder, and there is no '${2-}'."
         networks=(--from "$2") && shift
+        ;;
+    --settings)
+        check_settings "${2:?--settings needs a file}"
+        given_settings=$2 && shift
+        ;;
+    --pack)
+        [[ -f ${2-} ]] || fail "--pack needs a file, and there is no '${2-}'."
+        pack=$2 && shift
         ;;
     --root)
         root=$(realpath -m -- "${2:?--root needs a folder}")
@@ -54,6 +64,7 @@ install_edgesign() {
         systemctl daemon-reload
         systemctl restart --no-block edgesign.service
     fi
+    [[ -z $pack ]] || import_pack
     echo "Installed. Settings are in $settings. Check each part with: edgesign doctor"
 }
 
@@ -115,10 +126,30 @@ install_files() {
     put /usr/local/bin/edgesign 755 <<END
 #!/bin/sh
 export EDGESIGN_MODELS="\${EDGESIGN_MODELS:-$prefix/models}"
+# So that "sudo -u edgesign edgesign" works on the service's own signs and learners.
+if [ "\$(id -un)" = edgesign ]; then
+    export EDGESIGN_HOME="\${EDGESIGN_HOME:-$root/var/lib/edgesign}"
+fi
 exec "$venv/bin/edgesign" "\$@"
 END
     put /etc/edgesign/edgesign.toml.example <"$checkout/systemd/edgesign.toml"
+    if [[ -n $given_settings ]] && ! cmp -s "$given_settings" "$settings"; then
+        install -m 644 --backup=numbered -- "$given_settings" "$settings"
+    fi
     [[ -e $settings ]] || cp "$settings.example" "$settings"
+}
+
+# As the service's user, who must own what it writes and may be unable to read the original.
+import_pack() {
+    local state=$root/var/lib/edgesign copy=$scratch/signs.pack as_service=()
+    install -d -m 700 "$state"
+    install -m 644 -- "$pack" "$copy"
+    if [[ -z $root ]]; then
+        chown edgesign: "$state" "$scratch"
+        as_service=(runuser -u edgesign --)
+    fi
+    "${as_service[@]}" env EDGESIGN_HOME="$state" "$root/usr/local/bin/edgesign" pack import "$copy" ||
+        fail "All but the pack is installed. Try: sudo -u edgesign edgesign pack import FILE"
 }
 
 # The groups open the devices. One that is missing is made, since the udev rules name them.

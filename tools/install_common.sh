@@ -11,6 +11,12 @@ fail() {
     exit 1
 }
 
+check_settings() {
+    [[ -f $1 ]] || fail "There is no settings file '$1'."
+    ! grep -q "^# The teacher's settings" "$1" ||
+        fail "$1 has the teacher's password, which reads every result. Desks take desk.toml."
+}
+
 is_pi_os() {
     [[ -e /etc/rpi-issue ]]
 }

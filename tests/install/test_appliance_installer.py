@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 from edgesign.networks import store
+from edgesign.recognition.taught import packs
+from tests.words.made_up import sign
 from tools.wheel import CHECKOUT
 
 pytestmark = pytest.mark.skipif(not shutil.which("systemd-sysusers"), reason="needs systemd")
@@ -47,7 +49,19 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
     installer = ("bash", checkout / "tools/install.sh", "--root", root)
     settings, venv = root / "etc/edgesign/edgesign.toml", root / "opt/edgesign/venv"
 
-    run(*installer, "--from", store.fetch(), env=system)
+    desk, pack = tmp_path / "desk.toml", tmp_path / "class.pack"
+    desk.write_text('mode = "words"\n')
+    packs.write(pack, [sign("Rex", "L", "circle")], None)
+    settings.parent.mkdir(parents=True)
+    settings.write_text("# earlier\n")
+
+    run(*installer, "--from", store.fetch(), "--settings", desk, "--pack", pack, env=system)
+    assert settings.read_text() == desk.read_text()
+    assert (root / "etc/edgesign/edgesign.toml.~1~").read_text() == "# earlier\n"
+    (tmp_path / "id").write_text("#!/bin/sh\necho edgesign\n")
+    (tmp_path / "id").chmod(0o755)
+    as_service = {**system, "PATH": f"{tmp_path}:{system['PATH']}"}
+    assert "Rex" in run(root / "usr/local/bin/edgesign", "teach", "--list", env=as_service)
     assert files(checkout) == untouched
     assert (root / "etc/systemd/system/multi-user.target.wants/edgesign.service").is_symlink()
     assert (root / "etc/udev/rules.d/99-edgesign.rules").is_file()
@@ -61,8 +75,8 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
     )
 
     settings.write_text('mode = "digits"\n')
-    (root / "var/lib/edgesign").mkdir(parents=True)
-    (root / "var/lib/edgesign/mine").touch()
+    users = {name for name in files(root) if name.startswith("var/lib/edgesign/")}
+    users |= {"etc/edgesign/edgesign.toml", "etc/edgesign/edgesign.toml.~1~"}
     (checkout / "edgesign/newer.py").touch()
     (checkout / "systemd/99-edgesign.rules").rename(checkout / "systemd/98-edgesign.rules")
     run(*installer, env=system)
@@ -71,12 +85,20 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
 
     for _ in range(2):
         run(*installer, "--uninstall", env=system)
-    left = {name for name in files(root) if "edgesign" in name}
-    assert left == {"etc/edgesign/edgesign.toml", "var/lib/edgesign/mine"}
+    assert {name for name in files(root) if "edgesign" in name} == users
     assert settings.read_text() == 'mode = "digits"\n'
 
 
-@pytest.mark.parametrize("mistake", [["--uninstal"], ["--from", "absent.whl"], ["--from"]])
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        ["--uninstal"],
+        ["--from", "absent.whl"],
+        ["--from"],
+        ["--settings", "absent.toml"],
+        ["--pack"],
+    ],
+)
 def test_a_mistyped_command_changes_nothing(tmp_path, mistake):
     command = ["bash", CHECKOUT / "tools/install.sh", "--root", tmp_path, *mistake]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -90,8 +112,10 @@ def test_the_image_recipe_puts_the_installer_and_the_settings_in_the_image(tmp_p
     (pi_gen / "stage2").mkdir(parents=True)
     (pi_gen / "build.sh").touch()
     (tmp_path / "mine.toml").write_text('displays = ["ssd1306"]\n')
-    run("bash", CHECKOUT / "tools/image.sh", pi_gen, tmp_path / "mine.toml")
+    (tmp_path / "mine.pack").write_text("signs")
+    run("bash", CHECKOUT / "tools/image.sh", pi_gen, tmp_path / "mine.toml", tmp_path / "mine.pack")
     step = pi_gen / "stage-edgesign/00-install"
     run(step / "00-run.sh", cwd=step, env={**os.environ, "ROOTFS_DIR": str(image)})
     assert (image / "etc/edgesign/edgesign.toml").read_text() == 'displays = ["ssd1306"]\n'
+    assert (image / "usr/local/src/edgesign/signs.pack").read_text() == "signs"
     assert "--uninstall" in run("bash", image / "usr/local/src/edgesign/tools/install.sh", "--help")
