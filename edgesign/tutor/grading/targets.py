@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING
 
 from anyascii import anyascii
 
-from edgesign.avatar import script
+from edgesign.avatar.english import key, visible
+from edgesign.avatar.script import Head
 from edgesign.avatar.vocabulary import SIGNS, VOCABULARY
 from edgesign.errors import InputError
 from edgesign.recognition.reading import Mode
 from edgesign.recognition.taught.signs import LONGEST_NAME, Sign
+from edgesign.recognition.taught.store import Store
 from edgesign.recognition.words.manner import Movement
+from edgesign.tutor.grading.descriptions import ONE_HANDED, TWO_HANDED
 
 if TYPE_CHECKING:
     from edgesign.avatar.performance import Performance
@@ -62,6 +65,13 @@ class Target:
         return Mode.DIGITS if self.sign.isdigit() else Mode.LETTERS
 
     @property
+    def description(self) -> str:
+        """How to make a built-in word sign, in a line. Empty for any other target."""
+        if self.kind is not Kind.WORD:
+            return ""
+        return ONE_HANDED.get(self.sign) or TWO_HANDED.get(self.sign, "")
+
+    @property
     def has_model(self) -> bool:
         """Whether the avatar can show it. The avatar knows fewer word signs than are graded."""
         return self.kind is not Kind.WORD or self.sign in VOCABULARY
@@ -80,24 +90,30 @@ class Target:
             text = "\N{FULLWIDTH LATIN CAPITAL LETTER I}"  # A lone I would be the pronoun.
         shown = Performance(text, speed, left=left, taught=taught, asl=self.asl and not taught)
         if self.head:
-            shown.cues = [replace(cue, head=script.Head[self.head.name]) for cue in shown.cues]
+            shown.cues = [replace(cue, head=Head[self.head.name]) for cue in shown.cues]
         return shown
 
 
 class Names:
-    """``built_in`` gives the word network's words, and is None where ASL has been set aside."""
+    """The signs that there are at one time. ``letters`` are the taught letters and digits."""
 
-    def __init__(self, built_in: Callable[[], Sequence[str]] | None, taught: Sequence[Sign]):
-        self._built_in = built_in
-        self._letters = {sign.letter: sign for sign in taught if sign.letter}
-        self._taught = {script.key(sign.name): sign for sign in taught if not sign.letter}
+    def __init__(self, store: Store | None, built_in: Callable[[], Sequence[str]]) -> None:
+        self._store, self._built_in = store, built_in
+        self._asl = not (store and store.language())
+        self.letters: dict[str, Sign] = {}
+        self._taught: dict[str, str] = {}
+        for sign in store.signs() if store else ():
+            if sign.letter:
+                self.letters[sign.letter] = sign
+            else:
+                self._taught[sign.name.casefold()] = sign.name
 
     def target(self, name: str) -> Target:
-        name = " ".join(name.split())
+        name = " ".join(visible(name).split())
         if not 0 < len(name) <= 2 * LONGEST_NAME:
             raise UnknownSignError(f"A sign's name has 1 to {LONGEST_NAME} characters.")
         plain = anyascii(name) if name.isupper() else name
-        as_taught = any(sign.name == name for sign in self._taught.values())
+        as_taught = name in self._taught.values()
         if not as_taught and re.fullmatch(r"[A-Za-z]|[0-9]+", plain):
             return self._spelled(plain.upper())
         if not as_taught and _CAPITALS.fullmatch(plain):
@@ -111,23 +127,22 @@ class Names:
             raise UnknownSignError(
                 f"Up to {LONGEST_SPELLING} letters or digits are graded at once."
             )
-        asl = self._built_in is not None
-        if not asl and (missing := sorted(set(letters) - self._letters.keys())):
+        if not self._asl and (missing := sorted(set(letters) - self.letters.keys())):
             raise UnknownSignError(f"This sign language has no taught {', '.join(missing)}.")
         kind = (
             Kind.SPELLED if len(letters) > 1 else Kind.DIGIT if letters.isdigit() else Kind.LETTER
         )
-        own = tuple(self._letters[each] for each in set(letters) if each in self._letters)
+        own = tuple(self.letters[each] for each in set(letters) if each in self.letters)
         # The avatar cannot mix taught letters with its own in one word.
         whole = len(own) == len(set(letters))
-        return Target(letters, kind, letters, taught=own if whole else (), asl=asl)
+        return Target(letters, kind, letters, taught=own if whole else (), asl=self._asl)
 
     def _signed(self, name: str) -> Target | None:
         if target := self._plain(name):
             return target
         if found := _WITH_HEAD.fullmatch(name):
             name, head = found[1], Movement[(found[2] or found[3]).upper()]
-        elif found := _NEGATED.fullmatch(script.key(name)):
+        elif found := _NEGATED.fullmatch(key(name)):
             name, head = found[1], Movement.SHAKE
         else:
             return None
@@ -135,15 +150,15 @@ class Names:
         return target and replace(target, name=f"{target.name} ({head.name.lower()})", head=head)
 
     def _plain(self, name: str) -> Target | None:
-        if sign := self._taught.get(script.key(name)):
-            asl = self._built_in is not None
-            return Target(sign.name, Kind.TAUGHT, sign.name, taught=(sign,), asl=asl)
-        word = self._words().get(script.key(name))
+        taught = self._taught.get(name.casefold()) or self._taught.get(key(name))
+        if sign := self._store.sign(taught) if taught and self._store else None:
+            return Target(sign.name, Kind.TAUGHT, sign.name, taught=(sign,), asl=self._asl)
+        word = self._words().get(key(name))
         return Target(word, Kind.WORD, word) if word else None
 
     def _words(self) -> Mapping[str, str]:
         """Each built-in word, under its own name and any other that the avatar has for it."""
-        words = {word: word for word in self._built_in()} if self._built_in else {}
+        words = {word: word for word in self._built_in()} if self._asl else {}
         for names in (entry.split(", ") for entry in SIGNS):
             if known := [name for name in names if name in words]:
                 words = dict.fromkeys(names, known[0]) | words
@@ -151,7 +166,7 @@ class Names:
 
     def _unknown(self, name: str) -> str:
         known = [*self._words(), *self._taught]
-        near = difflib.get_close_matches(script.key(name), known)
+        near = difflib.get_close_matches(key(name), known)
         advice = [f"No sign is named {name!r}."]
         if near:
             advice.append(f"Did you mean {' or '.join(map(repr, near))}?")

@@ -1,0 +1,183 @@
+"""What grading keeps of each reading: joints, the head, and how well each hand could be seen."""
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from edgesign.capture.files import AnyPath, Recording, open_recording, shown
+from edgesign.capture.frame import Frame, Joints
+from edgesign.capture.photos import Photo
+from edgesign.errors import InputError
+from edgesign.pipeline import Pipeline
+from edgesign.recognition.reading import Action, Reading
+from edgesign.recognition.words.track import Track, two_slots
+from edgesign.vision.crop import Square
+from edgesign.vision.hands import Hand, hand_size, palm_centre
+from edgesign.vision.head import Head
+from edgesign.vision.light import TOO_DARK, brightness
+from edgesign.vision.outline import Outline, outline_of
+from edgesign.vision.search import HandSearch, whole_view
+
+LONGEST_FILE = 120.0
+"""Seconds."""
+DARK = "Too dark: add light in front of you"
+CUT_OFF = "Keep your whole hand in the picture"
+SMALL = "Come closer to the camera"
+BLURRED = "Too blurred: hold steady, or add light"
+# Past these, letters of the training photos began to be misread.
+_LEAST_MARGIN, _LEAST_PALM_PIXELS, _LEAST_SHARPNESS = 0.05, 12, 1.38
+_CUT_SIZE = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """One hand at one moment. ``flaw`` is the advice to give if it could not be seen well."""
+
+    hand: Hand
+    trusted: bool
+    outline: Outline | None
+    flaw: str
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """``width`` is the picture's, in units of its height, and None if there is no picture."""
+
+    t: float
+    glimpses: tuple[Glimpse, ...]
+    head: Head | None = None
+    width: float | None = None
+    dark: bool = False
+
+    @property
+    def joints(self) -> np.ndarray:
+        return np.array([glimpse.hand.points for glimpse in self.glimpses]).reshape(-1, 21, 3)
+
+    @property
+    def upper(self) -> Glimpse:
+        return self.glimpses[palm_centre(self.joints)[:, 1].argmin()]
+
+
+@dataclass(frozen=True, eq=False)
+class Footage:
+    """A whole file. In a ``still``, the moments are several looks at one picture."""
+
+    moments: Sequence[Moment]
+    still: bool
+
+
+def moment_of(reading: Reading, frame: Frame | Joints | None) -> Moment | None:
+    """None for a reading that did not look at its frame."""
+    if not (scene := reading.scene):
+        return None
+    image = frame.image if isinstance(frame, Frame) else None
+    glimpses = tuple(
+        Glimpse(
+            hand,
+            hand in scene.trusted,
+            reading.outline if hand is reading.signer else None,
+            _flaw(hand.points, image),
+        )
+        for hand in scene.hands
+        if np.ptp(hand.points[:, :2], axis=0).min() > 0
+    )
+    return Moment(reading.t, glimpses, scene.head, _width(image), reading.too_dark)
+
+
+def track_of(moments: Sequence[Moment]) -> Track | None:
+    """From the first sight of a hand to the last, with times from 0."""
+    handed = [number for number, moment in enumerate(moments) if moment.glimpses]
+    if not handed:
+        return None
+    moments = moments[handed[0] : handed[-1] + 1]
+    return Track(
+        np.array([moment.t - moments[0].t for moment in moments]),
+        np.array([two_slots(moment.joints) for moment in moments]),
+        np.array([m.head.mouth if m.head else (np.nan, np.nan) for m in moments], np.float32),
+    )
+
+
+def footage_of(path: AnyPath, pipeline: Pipeline) -> Footage:
+    """Raises ``InputError`` if the file cannot be read, or is too long."""
+    with contextlib.closing(open_recording(path)) as recording:
+        if isinstance(recording.first, Photo):
+            return still_of(recording.first, pipeline.watcher.search)
+        return footage_from(_if_short(recording, path), pipeline)
+
+
+def footage_from(frames: Iterable[Frame | Joints], pipeline: Pipeline) -> Footage:
+    moments, mode = [], pipeline.mode
+    try:
+        for frame in frames:
+            if moment := moment_of(pipeline.read(frame), frame):
+                moments.append(moment)
+            while pipeline.mode != mode:  # A gesture in a file commands nothing.
+                pipeline.act(Action.MODE)
+    finally:
+        pipeline.finish()
+    return Footage(moments, still=len(moments) == 1)
+
+
+def _if_short(recording: Recording, path: AnyPath) -> Iterator[Frame | Joints]:
+    stated = recording.count / recording.rate if recording.rate else 0.0
+    for frame in recording:
+        if max(frame.t, stated) > LONGEST_FILE:
+            raise InputError(f"{shown(path)}: over {LONGEST_FILE:.0f} s. Trim it to one attempt.")
+        yield frame
+
+
+def still_of(photo: Frame, search: HandSearch) -> Footage:
+    image, each = photo.image, []
+    for hand in _hands_in(image, search):
+        looks = search.looks(image, hand)
+        usual = np.median([look.points for look in looks], axis=0)
+        outline, flaw = outline_of(photo, Hand(usual)), _flaw(usual, image)
+        each.append([Glimpse(look, True, outline, flaw) for look in looks])
+    count, dark = max(map(len, each), default=1), brightness(image) < TOO_DARK
+    moments = [
+        Moment(0.0, tuple(looks[n % len(looks)] for looks in each), None, _width(image), dark)
+        for n in range(count)
+    ]
+    return Footage(moments, still=True)
+
+
+def _hands_in(image: np.ndarray, search: HandSearch) -> list[Hand]:
+    """The search stops at its first find. Off to one side, that may be a neighbour's hand."""
+    hands, middle = search.in_photo(image), whole_view(image).x
+    for side in (1.0, 1.7, 0.6):
+        aside = (abs(palm_centre(h.points)[0] - middle) / hand_size(h.points) for h in hands)
+        if min(aside, default=0) < 1.5:
+            break
+        hands += search.in_view(image, Square(middle, 0.55, side), hands, thorough=True)
+    return hands
+
+
+def _width(image: np.ndarray | None) -> float | None:
+    return None if image is None else image.shape[1] / image.shape[0]
+
+
+def _flaw(points: np.ndarray, image: np.ndarray | None) -> str:
+    size = float(hand_size(points))
+    # The wrist and the thumb's root can be out of view and do no harm.
+    fingers = points[2:, :2]
+    margin = np.minimum(fingers, (_width(image) or np.inf, 1) - fingers).min()
+    if margin < _LEAST_MARGIN * size:
+        return CUT_OFF
+    if image is None:
+        return ""
+    if size * len(image) < _LEAST_PALM_PIXELS:
+        return SMALL
+    cut = Square.around(points, np.array([0, -1]), 1.2).cut(image, _CUT_SIZE)
+    if brightness(cut) < TOO_DARK:
+        return DARK
+    grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return BLURRED if _edges(grey, 0.7) < _LEAST_SHARPNESS * _edges(grey, 2.5) else ""
+
+
+def _edges(grey: np.ndarray, blur: float) -> float:
+    """Their strength across the direction that has least, as a moving hand blurs along one."""
+    slopes = np.reshape(np.gradient(cv2.GaussianBlur(grey, (0, 0), blur)), (2, -1))
+    return float(np.sqrt(abs(np.linalg.eigvalsh(slopes @ slopes.T)[0])))
