@@ -7,6 +7,7 @@ pipeline saw is kept in .cache/grading; --fresh forgets it, as a change to the t
 import itertools
 import pickle
 import shutil
+import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -22,9 +23,11 @@ from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import Mode
 from edgesign.recognition.shapes import SHAPES
 from edgesign.recognition.taught.knowledge import Knowledge
+from edgesign.recognition.taught.signs import Sign, shows_a_hand
+from edgesign.recognition.taught.store import Store
 from edgesign.recognition.words.track import Track
 from edgesign.tutor.grading import Grade, Grader, Verdict
-from edgesign.tutor.grading.alphabet import TWINS
+from edgesign.tutor.grading.alphabet import LOOK_ALIKES, TWINS
 from edgesign.tutor.grading.footage import Footage, footage_from, still_of
 from edgesign.vision.search import HandSearch
 from tools import data, degrade
@@ -34,9 +37,17 @@ from tools.words.evaluate import word_for
 
 CACHE = data.CACHE / "grading"
 LETTERS, DIGITS = SHAPES[Mode.LETTERS], SHAPES[Mode.DIGITS]
-_PAIRS = ("AS", "SE", "MN", "NT", "UR", "VK", "DX", "GH", "IY", "CO")
-LOOK_ALIKES = [*_PAIRS, *(pair[::-1] for pair in _PAIRS)]
-OTHER_WORDS = 20
+ALIKE = [*LOOK_ALIKES, *(pair[::-1] for pair in LOOK_ALIKES)]
+OTHER_WORDS, TAUGHT_SIGNS = 5, 200
+NEAR_WORDS = [
+    set(pair.split("/"))
+    for pair in (
+        "mother/father", "brother/sister", "man/woman", "son/daughter", "husband/wife",
+        "grandfather/grandmother", "good/bad", "doctor/nurse", "aunt/uncle", "blue/green",
+        "yellow/purple", "monday/tuesday", "up/down", "go/come", "open/close", "me/my", "you/your",
+        "tomorrow/yesterday", "family/class", "red/pink",
+    )
+]  # fmt: skip
 Labelled = list[tuple[str, Footage]]
 
 
@@ -99,7 +110,7 @@ def letters(folder: Path, grader: Grader) -> None:
     for photo, (made, footage) in zip(found, seen, strict=True):
         tally.grade(f"right, {photo.source}", made, footage)
         for target in LETTERS:
-            alike = made + target in LOOK_ALIKES
+            alike = made + target in ALIKE
             kind = "right" if target == made else "look-alike" if alike else "other"
             grade = tally.grade(kind, target, footage)
             if alike:
@@ -161,7 +172,7 @@ def neighbours(folder: Path, grader: Grader) -> None:
     rng, found, tally = np.random.default_rng(0), photos(folder, LETTERS), Tally(grader)
     pairs = []
     for own in found[::5]:
-        unlike = [p for p in found if p.text != own.text and p.text + own.text not in LOOK_ALIKES]
+        unlike = [p for p in found if p.text != own.text and p.text + own.text not in ALIKE]
         others = [photo for photo in unlike if photo.source == own.source]
         pairs.append((own, others[rng.integers(len(others))]))
     for scale in (0.5, 0.7, 1.0):
@@ -192,7 +203,7 @@ def spelled(folder: Path, grader: Grader) -> None:
             tally.grade("one of its letters alone", letter, footage)
             tally.grade("a letter fewer", before + after, footage)
             tally.grade("a letter doubled", before + 2 * letter + after, footage)
-            for other in (b for a, b in map(tuple, LOOK_ALIKES) if a == letter):
+            for other in (b for a, b in map(tuple, ALIKE) if a == letter):
                 tally.grade("a look-alike changed", before + other + after, footage)
             other = rng.choice([each for each in LETTERS if each != letter])
             tally.grade("any letter changed", before + other + after, footage)
@@ -216,6 +227,9 @@ def word_signs(title: str, found: Labelled, grader: Grader, words: Sequence[str]
             tally.grade("right", made, footage)
         for other in rng.choice([word for word in words if word != made], OTHER_WORDS, False):
             tally.grade("another word", other, footage)
+    for (made, _), (other, footage) in itertools.product(dict(found).items(), found):
+        if {made, other} in NEAR_WORDS:
+            tally.grade("a word that differs in one way", made, footage)
     tally.print(title)
 
 
@@ -236,6 +250,24 @@ def word_tracks(folder: Path, network: Path) -> None:
         if word_for(clip.label) in words
     ]
     word_signs("wlasl_val", found, Grader(knowledge), words)
+
+
+def taught_tracks(folder: Path, network: Path) -> None:
+    """Signs outside the vocabulary, each taught by three people and tried by a fourth."""
+    takes = defaultdict(list)
+    for track, clip in corpus.tracks(folder, "wlasl_train"):
+        if clip.label not in corpus.vocabulary() and len(clip.label) > 1 and shows_a_hand(track):
+            takes[clip.label].append((track, clip.signer))
+    pipeline, signs, found = Pipeline(Mode.LETTERS), dict[str, Sign](), []
+    for track, clip in corpus.tracks(folder, "wlasl_val"):
+        others = tuple(take for take, signer in takes[clip.label] if signer != clip.signer)[:3]
+        if len(others) == 3 and clip.label not in signs and len(signs) < TAUGHT_SIGNS:
+            signs[clip.label] = Sign(clip.label, clip.label, others)
+            found.append((clip.label, from_track(track, pipeline)))
+    with tempfile.TemporaryDirectory() as home:
+        store = Store(Path(home, "taught.sqlite"))
+        store.add(list(signs.values()))
+        word_signs("Taught, wlasl_val", found, Grader(Knowledge(store, network)), list(signs))
 
 
 PARTS = {
@@ -259,6 +291,7 @@ def main() -> None:
         PARTS[name](args.data, Grader())
     if args.held_out:
         word_tracks(args.data, args.held_out)
+        taught_tracks(args.data, args.held_out)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """`edgesign grade`: judges attempts at one sign."""
 
 import argparse
+from collections.abc import Mapping
 
 from edgesign.cli.results import print_each
 
@@ -23,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     grader = Grader(Knowledge(Store()))
     target = grader.target(args.sign)
 
-    def result_of(file: str) -> tuple[dict[str, object], str]:
+    def result_of(file: str) -> tuple[Mapping[str, object], str]:
         grade = grader.grade_file(target, file)
         fields = {
             "verdict": grade.verdict,

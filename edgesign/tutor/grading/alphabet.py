@@ -15,8 +15,8 @@ from edgesign.tutor.grading.grade import RIGHT, Grade, Hint, wrong
 from edgesign.vision.hands import Hand
 
 ENOUGH = 0.2
-"""The target's chance from which it passes. On people left out of training, this uses about as
-much of the allowance for refusing right attempts as of those for passing wrong ones."""
+"""The target's chance from which it passes, unless a look-alike is over twice as likely."""
+LOOK_ALIKES = ("AS", "SE", "MN", "NT", "UR", "VK", "DX", "GH", "IY", "CO")
 LIKELY = 0.5
 TWINS = {"0": "O", "2": "V", "6": "W", "9": "F"}
 _NEAR_A_DIGIT = {"0": "C", "1": "LR", "2": "KRU", "3": "K"}
@@ -48,9 +48,11 @@ class Alphabet:
         if shape not in self._taught:
             near = [SHAPES[other].index(letter) for letter in _NEAR_A_DIGIT.get(shape, "")]
             chance *= 1 - float(elsewhere[near].sum())
-        if chance >= ENOUGH and not self.forms(shape).gross(points):
+        alike = {letter for pair in LOOK_ALIKES if shape in pair for letter in pair} - {shape}
+        least = max([ENOUGH, *(chances[SHAPES[mode].index(letter)] / 2 for letter in alike)])
+        if chance >= least and not self.forms(shape).gross(points):
             return RIGHT
-        readings = likeliest(chances, mode), likeliest(elsewhere, other)
+        readings = likeliest(chances, mode, ENOUGH), likeliest(elsewhere, other)
         own = TWINS.get(shape, shape)
         taken_for = next((each for each in readings if each and TWINS.get(each, each) != own), "")
         return wrong(self.hints(shape, points, taken_for), taken_for)
@@ -74,10 +76,10 @@ class Signer:
         return self._shapes.scores(hand.points, self._glimpses[hand].outline, self._mode)
 
 
-def likeliest(chances: np.ndarray, mode: Mode) -> str:
-    """Empty unless one shape is likely."""
-    best = int(chances[:-1].argmax())
-    return SHAPES[mode][best] if chances[best] > LIKELY else ""
+def likeliest(chances: np.ndarray, mode: Mode, least: float = LIKELY) -> str:
+    """Empty if the hand more likely makes no sign, or no shape has the ``least`` chance."""
+    best = int(chances.argmax())
+    return SHAPES[mode][best : best + 1] if chances[best] >= least else ""
 
 
 def usual_scores(sightings: Sequence[Sighting]) -> np.ndarray:

@@ -10,11 +10,12 @@ from edgesign.vision.hands import hand_size, palm_centre
 
 FAR_SMALLER, SMALLER = 0.6, 0.82
 """Of the learner's hand. A person's two hands differ by less, unless they are working together."""
-EDGE, RIM = 0.3, 0.38
+EDGE, RIM = 0.25, 0.38
 """Shares of the picture's width, from its middle."""
-ARMS_SPAN, TOGETHER = 6.0, 3.0
+ARMS_SPAN, TOGETHER = 6.0, 2.5
 """Palm lengths."""
-_CLOSE_UP = 0.15
+_CLOSE_UP, _DESK = 0.15, 0.85
+"""Of the picture's height."""
 _SAME_HAND = 2.5
 _ESTABLISHED = 5
 """Frames. A false hand seldom lasts so long."""
@@ -22,18 +23,19 @@ _ESTABLISHED = 5
 
 @dataclass(eq=False)
 class _Trail:
-    """One hand over time, with its mean size and mean distance from the picture's middle."""
+    """One hand over time, with its mean size, height, and distance from the picture's middle."""
 
     place: np.ndarray
     size: float
     aside: float = 0.0
+    y: float = 0.0
     frames: int = 0
     nearest: dict["_Trail", float] = field(default_factory=dict)
-    """How near it has come to each hand that was in view with it."""
+    """How near it has come, from side to side, to each hand that was in view with it."""
 
     @property
     def prominence(self) -> float:
-        return self.size * (1 - 4 * self.aside**2) * min(self.frames / _ESTABLISHED, 1)
+        return self.size * (1 - 4 * self.aside**2) ** 2 * min(self.frames / _ESTABLISHED, 1)
 
 
 class Crowd:
@@ -56,10 +58,11 @@ class Crowd:
             trail.place, trail.frames = place, trail.frames + 1
             trail.size += (size - trail.size) / trail.frames
             trail.aside += (aside - trail.aside) / trail.frames
+            trail.y += (float(place[1]) - trail.y) / trail.frames
             self._trail_of[glimpse] = trail
         for trail in trails:
             for other in set(trails) - {trail}:
-                apart = math.dist(trail.place, other.place)
+                apart = abs(float(trail.place[0] - other.place[0]))
                 trail.nearest[other] = min(trail.nearest.get(other, math.inf), apart)
 
     def learners(self, moment: Moment) -> Moment:
@@ -75,11 +78,13 @@ class Crowd:
 
     def _goes_with(self, trail: _Trail, chief: _Trail) -> bool:
         share = trail.size / chief.size
-        at_the_edge = trail.aside > max(EDGE, chief.aside + 0.1)
+        at_the_edge = trail.aside > max(EDGE, chief.aside + 0.15)
         if chief not in trail.nearest:  # It may be the same hand, lost and found again.
             return not (at_the_edge or (share < FAR_SMALLER and trail.aside > chief.aside))
         apart = trail.nearest[chief] / chief.size
-        if self._two_handed and apart < TOGETHER:
+        # A hand left on the desk is nearer the camera than the one that signs.
+        above_it = chief.y > _DESK and trail.aside < chief.aside + 0.05
+        if above_it or (self._two_handed and apart < TOGETHER):
             return share > FAR_SMALLER
         return share > SMALLER and not at_the_edge and apart < ARMS_SPAN
 

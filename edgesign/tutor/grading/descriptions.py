@@ -321,3 +321,10 @@ TWO_HANDED = {
     "rain": "Drop two clawed hands twice, palms down",
     "weather": "Twist two W hands together, or wave two 5 hands downward",
 }
+
+NEEDS_BOTH = TWO_HANDED.keys() - {
+    "what", "finish", "want", "don't want", "can", "have", "go", "come", "leave", "here", "sad",
+    "cry", "sick", "hurt", "headache", "vomit", "many", "children", "drive", "bring", "answer",
+    "early", "first", "far", "lunch", "small", "computer", "sunday",
+}  # fmt: skip
+"""The rest have a common form with one hand."""

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -15,11 +15,11 @@ from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import Action, Reading
 from edgesign.recognition.words.track import Track, two_slots
 from edgesign.vision.crop import Square
-from edgesign.vision.hands import Hand, hand_size, palm_centre
+from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
 from edgesign.vision.head import Head
 from edgesign.vision.light import TOO_DARK, brightness
 from edgesign.vision.outline import Outline, outline_of
-from edgesign.vision.search import HandSearch, whole_view
+from edgesign.vision.search import HandSearch
 
 LONGEST_FILE = 120.0
 """Seconds."""
@@ -30,6 +30,8 @@ BLURRED = "Too blurred: hold steady, or add light"
 # Past these, letters of the training photos began to be misread.
 _LEAST_MARGIN, _LEAST_PALM_PIXELS, _LEAST_SHARPNESS = 0.05, 12, 1.38
 _CUT_SIZE = 64
+_ASIDE = 0.18
+"""Of the picture's width, from its middle."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,13 +148,24 @@ def still_of(photo: Frame, search: HandSearch) -> Footage:
 
 def _hands_in(image: np.ndarray, search: HandSearch) -> list[Hand]:
     """The search stops at its first find. Off to one side, that may be a neighbour's hand."""
-    hands, middle = search.in_photo(image), whole_view(image).x
-    for side in (1.0, 1.7, 0.6):
-        aside = (abs(palm_centre(h.points)[0] - middle) / hand_size(h.points) for h in hands)
-        if min(aside, default=0) < 1.5:
-            break
-        hands += search.in_view(image, Square(middle, 0.55, side), hands, thorough=True)
-    return hands
+    hands, (height, width) = search.in_photo(image), image.shape[:2]
+    places = [float(palm_centre(hand.points)[0]) * height / width - 0.5 for hand in hands]
+    if not hands or min(map(abs, places)) < _ASIDE:
+        return hands
+    left, right = (width - height * 4 // 3) // 2, (width + height * 4 // 3) // 2
+    for hand, place in zip(hands, places, strict=True):
+        columns = hand.points[:, 0] * height
+        if place < 0:
+            left = max(left, int(columns.max()))
+        else:
+            right = min(right, int(columns.min()))
+    left, right = max(left, 0), min(right, width)
+    if right - left < height / 2:
+        return hands
+    more = search.in_photo(np.ascontiguousarray(image[:, left:right]))
+    shift = np.array([left / height, 0, 0], np.float32)
+    more = [replace(hand, points=hand.points + shift) for hand in more]
+    return hands + [new for new in more if not any(same_hand(new.points, h.points) for h in hands)]
 
 
 def _width(image: np.ndarray | None) -> float | None:

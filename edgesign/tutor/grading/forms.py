@@ -18,9 +18,9 @@ from edgesign.vision.hands import CHAINS, FINGERS, KNUCKLES, TIPS, WRIST
 # How far from the nearest form the tracker puts nineteen in twenty right hands of the training
 # photos: in straightness, palm lengths, palm lengths and degrees.
 _BEND, _THUMB, _SPREAD, _POINTING = 0.3, 0.4, 0.16, 40.0
-_FOUR_SPREAD = {wording.TOGETHER: 0.033, wording.SPREAD: 0.042}
+_FOUR_SPREAD = {wording.TOGETHER: 0.03, wording.SPREAD: 0.038}
 """Finer, because nothing else tells B from 4, and the network was not taught to."""
-GROSS = 3.0
+GROSS = 3.3
 """A fault of this size is wrong, whatever the network makes of the hand."""
 _FAINT = 0.4
 _TRACKED_DEPTH = np.array([1, 1, 0.75])
@@ -28,12 +28,12 @@ _TRACKED_DEPTH = np.array([1, 1, 0.75])
 
 
 class Fault(NamedTuple):
-    """``size`` is 1 at the limit of what right hands show. It is ``expected`` if the sign that the
-    hand was taken for differs from the target in this way."""
+    """``size`` is 1 at the limit of what right hands show. It is ``expected``, the more so the
+    higher, if the sign that the hand was taken for differs from the target in this way."""
 
     hint: Hint
     size: float
-    expected: bool = False
+    expected: float = 0.0
 
 
 class Forms:
@@ -60,32 +60,36 @@ class Forms:
         thumb = np.linalg.norm((laid_over(hand, models) - models)[:, TIPS[0]], axis=1).min()
         yield Fault(Hint(words.thumb, FINGERS[:1]), thumb / _THUMB, other.thumb != words.thumb)
         if words.spread:
-            gaps, gap = _gap(models, words.spread), _gap(hand, words.spread)
-            parted = words.spread not in (wording.CROSSED, wording.PAIRED, wording.TOGETHER)
-            # Fingers cannot be too far apart, or too far crossed; and curled ones have no spread.
-            off = _outside(gap, gaps) * (gap < gaps.min() if parted else 1)
-            off *= (words.spread != wording.CROSSED or gap > 0) * (
-                straightness(hand)[:2].min() > 0.6
-            )
-            differs = other.spread not in (words.spread, None) or words.spread == wording.CROSSED
-            yield Fault(words.spread, float(off) / _FOUR_SPREAD.get(words.spread, _SPREAD), differs)
+            yield self._spread(hand, words.spread, other)
         if words.pointing:
             finger = (0, 9) if words.pointing == wording.UPRIGHT else (0, 8)
             off = _outside(tilt(hand, *finger), tilt(models, *finger))
             yield Fault(words.pointing, float(off) / _POINTING, other.pointing != words.pointing)
 
+    def _spread(self, hand: np.ndarray, spread: Hint, other: Wording) -> Fault:
+        if straightness(hand)[: len(spread.fingers)].min() < 0.6:  # Curled fingers have no spread.
+            return Fault(spread, 0.0)
+        gaps, gap = _gap(self._models, spread), float(_gap(hand, spread))
+        too_close = 0 if spread in (wording.CROSSED, wording.TOGETHER) else gaps.min() - gap
+        too_far = 0 if spread in wording.APART else gap - gaps.max()
+        size = max(too_close, too_far, 0.0) / _FOUR_SPREAD.get(spread, _SPREAD)
+        return Fault(spread, size, other.spread not in (spread, None))
+
     def _bends(self, hand: np.ndarray, other: Wording) -> Iterator[Fault]:
         """Fingers that must do the same thing share a hint."""
-        marks = np.array(list(self._words.fingers))
+        marks, others = np.array(list(self._words.fingers)), np.array(list(other.fingers))
         sizes = _outside(straightness(hand), straightness(self._models)) / _BEND
-        expected = marks != np.array(list(other.fingers))
+        if self._words.pointing in (wording.SIDEWAYS, wording.DIPPED, wording.DOWN):
+            sizes[marks == "n"] /= 2  # These are hidden, and the tracker guesses them.
         for mark in dict.fromkeys(self._words.fingers):
-            size = sizes[marks == mark].max()
-            off = (marks == mark) & (expected | (sizes >= min(size, max(1, size / 2))))
-            if (expected & off).any() and size < 1:
-                off &= expected
-            names = [FINGERS[1 + finger] for finger in np.flatnonzero(off)]
-            yield Fault(wording.bend(mark, names), float(size), bool(expected[off].any()))
+            group = marks == mark
+            expected = group & (others != mark)
+            least = GROSS if expected.any() else min(sizes[group].max(), 1.0)
+            off = expected | (group & (sizes >= least))
+            hint = wording.bend(mark, [FINGERS[1 + finger] for finger in np.flatnonzero(off)])
+            # Which fingers stand up matters more than how the others are folded.
+            weight = 2 if "|" in (mark, *others[expected]) else 1
+            yield Fault(hint, float(sizes[group].max()), weight * expected.any())
 
 
 @cache

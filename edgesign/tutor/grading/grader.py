@@ -11,11 +11,13 @@ from edgesign.recognition.taught.knowledge import HELD, Knowledge, form_of, mode
 from edgesign.recognition.timing import TICK, Timing
 from edgesign.tutor.grading.alphabet import Alphabet
 from edgesign.tutor.grading.attempt import Attempt, Judge
+from edgesign.tutor.grading.drawn import DrawnLetter
 from edgesign.tutor.grading.footage import Footage, footage_of
 from edgesign.tutor.grading.grade import Grade
 from edgesign.tutor.grading.holds import HeldShape
+from edgesign.tutor.grading.letters import Letters
 from edgesign.tutor.grading.signs import WordSign
-from edgesign.tutor.grading.spelling import SpelledWord, TracedLetter
+from edgesign.tutor.grading.spelling import SpelledWord
 from edgesign.tutor.grading.stills import Still
 from edgesign.tutor.grading.targets import Kind, Names, Target
 
@@ -76,8 +78,9 @@ class Grader:
     def _judge(self, target: Target, live: bool) -> Judge:
         if target.kind in (Kind.WORD, Kind.TAUGHT):
             return WordSign(target, self._knowledge.network)
+        letters = Letters(target, self._alphabet, self._timing)
         if target.kind is Kind.SPELLED:
-            return SpelledWord(target, self._alphabet, self._timing)
+            return SpelledWord(target, self._alphabet, letters)
         if target.sign in TRACED_FROM:
-            return TracedLetter(target, self._alphabet, self._timing)
-        return HeldShape(target, self._alphabet, live)
+            return DrawnLetter(target, self._alphabet, letters)
+        return HeldShape(target, self._alphabet, letters, live)

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from edgesign.recognition.speller import Sighting
-from edgesign.tutor.grading import traces
 from edgesign.tutor.grading.alignment import centred
-from edgesign.tutor.grading.alphabet import ENOUGH, Alphabet, Signer, resting
+from edgesign.tutor.grading.alphabet import ENOUGH, Alphabet, resting
 from edgesign.tutor.grading.footage import Moment
 from edgesign.tutor.grading.grade import Grade, Hint, Verdict, wrong
+from edgesign.tutor.grading.letters import Letters
 from edgesign.tutor.grading.targets import Target
 from edgesign.vision.hands import TIPS, hand_size, palm_centre
 
 # Seconds.
 BRIEF, TO_PASS, TO_FAIL = 0.24, 0.7, 1.8
 """The least hold that counts, and those that end an attempt. A wrong one leaves time to mend it."""
-DROPPED = 0.6
 _FLICKER = 0.26
+_A_WHILE = 15
+"""Frames."""
 MOST_OF_IT = 0.6
 """The share of a file's held signs that must be the target."""
 _DRIFT, _CHANGE = 0.45, 0.35
@@ -58,17 +59,15 @@ def _traits(sighting: Sighting) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 class HeldShape:
     """A ``live`` learner may mend a shape, so the last one counts. In a file, most of it must."""
 
-    def __init__(self, target: Target, alphabet: Alphabet, live: bool) -> None:
+    def __init__(self, target: Target, alphabet: Alphabet, letters: Letters, live: bool) -> None:
         self._shape, self._alphabet, self._live = target.sign, alphabet, live
-        self._signer = Signer(alphabet.shapes, target.mode)
-        self._sightings: list[Sighting] = []
+        self._letters = letters
         self._holds: list[_Hold] = []
         self._next_look = -math.inf
 
     def see(self, moment: Moment) -> None:
-        if not (sighting := self._signer.see(moment)).seen:
+        if not (sighting := self._letters.see(moment)).seen:
             return
-        self._sightings.append(sighting)
         # The hold before the last may have been broken only by one bad frame.
         hold = next((hold for hold in self._holds[-3:] if hold.goes_on_with(sighting)), _Hold())
         if hold in self._holds[-3:]:
@@ -80,8 +79,7 @@ class HeldShape:
         if not self._holds or t < self._next_look:
             return False
         self._next_look, hold = t + 0.15, self._holds[-1]
-        if t - hold.sightings[-1].t > DROPPED:
-            self._next_look += DROPPED
+        if self._letters.stillness.dropped(t):
             return any(h.seconds >= TO_PASS / 2 and not resting(h.sightings) for h in self._holds)
         if hold.seconds < TO_PASS or resting(hold.sightings):
             return False
@@ -90,10 +88,10 @@ class HeldShape:
     def grade(self) -> Grade | None:
         raised = [hold for hold in self._holds if not resting(hold.sightings)]
         holds = [hold for hold in raised if hold.seconds >= BRIEF]
-        if self._shape == "I" and self._sightings and traces.draws("J", self._sightings):
+        if self._shape == "I" and self._letters.finish().endswith("J"):
             return wrong([Hint("Keep your hand still: that movement makes it a J")], "J")
         if not holds:
-            moving = sum(len(hold.sightings) for hold in raised) > max(10, len(self._sightings) / 2)
+            moving = sum(len(hold.sightings) for hold in raised) > _A_WHILE
             return wrong([KEEP_STILL]) if moving else None
         grades = {hold: self._graded(hold) for hold in holds}
         passed = [hold for hold in holds if grades[hold].verdict is Verdict.RIGHT]

@@ -15,12 +15,12 @@ from edgesign.tutor.grading import wording
 from edgesign.tutor.grading.alignment import centred, distances, warped
 from edgesign.tutor.grading.forms import Fault, straightness
 from edgesign.tutor.grading.grade import Hint
-from edgesign.vision.hands import FINGERS, TIPS, hand_size, palm_centre
+from edgesign.vision.hands import FINGERS, PALM, TIPS, hand_size, palm_centre
 
 STEPS = 24
 FURTHER = Hint("Move further: make the movement bigger")
 # Nine in ten right attempts of the training signers, or more, keep within these.
-_BEND, _SMALLER, _HEIGHT, _ASTRAY = 0.9, 2.2, 2.0, 1.2
+_BEND, _SMALLER, _HEIGHT, _ASTRAY, _UNLIKE = 0.9, 2.2, 2.0, 1.2, 0.48
 _MOVES = 0.25
 """Palm lengths of ``reach``, from which a sign has a movement to get wrong."""
 _PLACES = ((-0.9, "forehead"), (0.6, "mouth"), (np.inf, "chest"))
@@ -91,8 +91,12 @@ def faults(attempt: Motion, models: Sequence[Motion]) -> list[Fault]:
     if min(each.reach for each in models) > _MOVES:
         smaller = min(each.reach for each in models) / (attempt.reach + 0.01)
         found.append(Fault(FURTHER, smaller / _SMALLER))
-        if smaller < _SMALLER:
-            found.append(Fault(_way(model.hand), _astray(made, wanted) / _ASTRAY))
+        # A movement toward the camera has no direction in the picture.
+        spreads = model.hand[:, PALM].mean(axis=1).std(axis=0)
+        if smaller < _SMALLER and np.hypot(*spreads[:2]) > max(_MOVES, spreads[2]):
+            unlike = min(np.linalg.norm(_sweep(attempt.hand) - _sweep(m.hand)) for m in models)
+            size = max(_astray(made, wanted) / _ASTRAY, float(unlike) / _UNLIKE)
+            found.append(Fault(_way(model.hand), size))
     if attempt.placed and model.placed:
         found.append(_height(made, wanted))
     return sorted(found, key=lambda fault: -fault.size)
@@ -103,8 +107,8 @@ def _bends(made: np.ndarray, wanted: np.ndarray) -> Iterator[Fault]:
     off = np.median(straightness(made) - straightness(wanted), axis=0) / _BEND
     usual = np.median(straightness(wanted), axis=0)
     for sign in (-1, 1):
-        if (size := (sign * off).max()) > 0:
-            fingers = np.flatnonzero(sign * off > 0.6 * size)
+        if (size := (sign * off).max()) >= 0:
+            fingers = np.flatnonzero(sign * off >= 0.6 * size)
             mark = wording.mark_for(float(usual[fingers].mean()))
             yield Fault(wording.bend(mark, [FINGERS[1 + each] for each in fingers]), float(size))
 
@@ -120,6 +124,12 @@ def _astray(made: np.ndarray, wanted: np.ndarray) -> float:
     """0 for paths of one form, 1 for unrelated ones and 2 for opposite ones."""
     one, other = _path(made).ravel(), _path(wanted).ravel()
     return 1 - float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
+
+
+def _sweep(hand: np.ndarray) -> np.ndarray:
+    """How a path is shared between across, down and aslant. Warping can fit a line to a circle."""
+    moments = np.abs(_path(hand).T @ _path(hand))
+    return moments / (moments.trace() + 1e-9)
 
 
 def _way(hand: np.ndarray) -> Hint:

@@ -1,83 +1,48 @@
-"""Judges an attempt at a word sign or a taught one, and the head movement that goes with it."""
+"""Judges an attempt at a word sign or a taught one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from edgesign.recognition.shapes import softmax
 from edgesign.recognition.taught.knowledge import model_of
 from edgesign.recognition.taught.signs import shows_a_hand
-from edgesign.recognition.timing import TICK
-from edgesign.recognition.words import network as words
-from edgesign.recognition.words.features import features, travel, windows_of
-from edgesign.recognition.words.lexicon import TAUGHT_FROM, UNKNOWN_ODDS, Lexicon
-from edgesign.recognition.words.manner import NEGATIVE, UNAFFECTED, HeadMovements, Movement
+from edgesign.recognition.words.lexicon import Lexicon
+from edgesign.recognition.words.network import WordNetwork
 from edgesign.recognition.words.track import Track
 from edgesign.tutor.grading import motions
-from edgesign.tutor.grading.descriptions import TWO_HANDED
+from edgesign.tutor.grading.descriptions import NEEDS_BOTH
 from edgesign.tutor.grading.footage import Moment, track_of
-from edgesign.tutor.grading.grade import RIGHT, Grade, Hint, Verdict, unseen, wrong
+from edgesign.tutor.grading.grade import Grade, Hint, unseen, wrong
+from edgesign.tutor.grading.heads import head_grade
 from edgesign.tutor.grading.motions import Motion
 from edgesign.tutor.grading.stillness import Stillness
+from edgesign.tutor.grading.stretches import Stretches
 from edgesign.tutor.grading.targets import Kind, Target
 
-ENOUGH = 0.02
-"""The target's chance, among 1,934 signs, from which it passes."""
-LIKELY = 0.5
-GROSS = 1.6
+ENOUGH, LIKELY = 0.02, 0.5
+"""A word's chance, among all 1,934 signs that the network learnt, from which it passes, and from
+which it is named as what was signed instead."""
+LEAD = 5.0
+"""Another word that is this many times as likely refuses it, as father must for mother."""
+ALIKE = 0.5
+"""The likeness to a taught sign that passes. Reading asks more, but of the person who taught it."""
+GROSS = 1.3
 """A fault of this size refuses a taught sign, whose model is just what the teacher wants."""
-MOTIONLESS = 0.1
-"""Palm lengths of reach. A tremor has more than half of this."""
-# Seconds.
+MOTIONLESS = 0.08
+"""Palm lengths of reach."""
 TO_PASS, TO_FAIL = 0.7, 2.0
-"""Of stillness after a sign, if the hands stay in view."""
-_LENGTHS, _HOP = np.array([6, 10, 14, 20, 28, 38, 50]), 3
-"""Ticks."""
-_MOST_ENDS = 60
-_A_SIGN = 0.25
-_WITH_THE_HEAD = {
-    Movement.SHAKE: Hint("Shake your head, there and back twice, as you sign"),
-    Movement.NOD: Hint("Nod twice as you sign"),
-}
-NO_SHAKE = Hint("Keep your head still: a shake means 'not'")
-NO_FACE = "Keep your face in the picture too"
+"""Seconds of stillness after a sign, if the hands stay in view."""
 BOTH_HANDS = Hint("Use both hands, and keep both in view")
-
-
-@dataclass(frozen=True, eq=False)
-class _Windows:
-    """Every stretch of a track that could be the sign, as the word network describes it."""
-
-    hands: np.ndarray
-    seconds: np.ndarray
-    travel: np.ndarray
-    descriptions: np.ndarray
-    kinds: np.ndarray
-
-    @classmethod
-    def of(cls, track: Track, network: words.WordNetwork) -> "_Windows | None":
-        ticks = track.ticks()
-        ends = np.arange(len(ticks) - 1, 3, -max(_HOP, len(ticks) // _MOST_ENDS))
-        spans = np.array(sorted({(max(end - n, 0), end) for end in ends for n in _LENGTHS}), float)
-        hands = windows_of(ticks, *spans.T)
-        shown = np.isfinite(hands[..., 0, 0]).any(axis=2).mean(axis=1) >= 0.6
-        if not shown.any():
-            return None
-        hands, seconds = hands[shown], np.ptp(spans[shown], axis=1) * TICK
-        table = features(hands, seconds, np.full(len(hands), track.mouth_height))
-        return cls(hands, seconds, travel(table), *network.describe(table))
+ONE_SIGN = Hint("Make just the one sign, then lower your hands")
+AS_THE_MODEL = "Watch the model again, and copy its shape and movement"
 
 
 class WordSign:
-    def __init__(self, target: Target, network: words.WordNetwork) -> None:
+    def __init__(self, target: Target, network: WordNetwork) -> None:
         self._target, self._network = target, network
+        self._taught = target.taught[0].examples if target.kind is Kind.TAUGHT else ()
         self._moments: list[Moment] = []
         self._stillness = Stillness()
-        self._checked = (0.0, False)
-        self._signed = False
-        """Whether the movement last judged was more than raising a hand, or fidgeting."""
+        self._checked: tuple[float, bool, bool] | None = None
+        self._judged: tuple[int, Grade | None, bool] = (0, None, False)
 
     def see(self, moment: Moment) -> None:
         if self._moments or moment.glimpses:
@@ -85,106 +50,83 @@ class WordSign:
             self._stillness.see(moment.t, moment.joints)
 
     def over(self, t: float) -> bool:
+        """A pause ends a right attempt. A wrong one must be a sign, and stay paused or drop."""
         still = self._stillness
-        final = still.dropped(t) or still.seconds() > TO_FAIL
-        if not (final or still.seconds() > TO_PASS) or self._checked == (still.moved_at, final):
+        dropped, paused = still.dropped(t), still.seconds() > TO_FAIL
+        state = (still.moved_at, dropped, paused)
+        if not (dropped or still.seconds() > TO_PASS) or state == self._checked:
             return False
-        self._checked = (still.moved_at, final)
-        grade = self.grade()
-        if grade and (grade.verdict is Verdict.RIGHT or (final and self._signed)):
+        self._checked = state
+        grade, signed = self._judgement()
+        if grade and (not grade.hints or ((dropped or paused) and signed)):
             return True
-        if grade and still.dropped(t) and self._moments[-1].t - self._moments[0].t > TO_FAIL:
-            return True
-        if still.dropped(t):
-            self._moments.clear()
-        return False
+        if dropped and not (grade and t - self._moments[0].t > TO_FAIL):
+            self._moments, self._judged = [], (0, None, False)  # The hand was only passing.
+        return dropped and bool(self._moments)
 
     def grade(self) -> Grade | None:
-        track = track_of(self._moments)
-        if not (track and shows_a_hand(track) and (windows := _Windows.of(track, self._network))):
-            return None
-        target, lexicon = self._target, Lexicon(self._network.vocabulary)
-        quality = windows.kinds[:, words.Kind.SIGN] * lexicon.familiarity(windows.descriptions)
-        weights = np.maximum(quality, 1e-6) * windows.seconds
-        chances = self._chances(words.unit(weights @ windows.descriptions))
-        self._signed = bool(quality.max() > _A_SIGN)
-        named = self._network.vocabulary.words
-        taken_for = named[chances.argmax()] if chances.max() > LIKELY and target.asl else ""
-        whole = Motion.in_track(track)
-        if target.kind is Kind.TAUGHT:
-            fits = self._taught.likeness(windows.descriptions, windows.seconds, windows.travel)[
-                :, 0
-            ]
-            passes, best = fits.max() >= TAUGHT_FROM, fits.argmax()
+        return self._judgement()[0]
+
+    def _judgement(self) -> tuple[Grade | None, bool]:
+        """With whether the movement was any sign at all. The network runs once for each length."""
+        if self._judged[0] != len(self._moments):
+            track, grade, signed = track_of(self._moments), None, False
+            if track and shows_a_hand(track) and (found := Stretches.of(track, self._network)):
+                grade, signed = self._graded(track, found), found.signed
+            self._judged = len(self._moments), grade, signed
+        return self._judged[1:]
+
+    def _graded(self, track: Track, stretches: Stretches) -> Grade | None:
+        sign, motion = self._target.sign, Motion.in_track(track)
+        chances = stretches.chances(self._network.vocabulary)
+        best = max(chances, key=chances.__getitem__)
+        if self._taught:
+            likeness = stretches.likeness(self._lexicon)
+            # The rise and the drop are cut off in two ways, and either may get it wrong.
+            cut = Motion.of(stretches.hands[likeness.argmax()], track.mouth_height)
+            passes = likeness.max() >= ALIKE and not all(map(self._gross, (motion, cut)))
         else:
-            passes = chances[named.index(target.sign)] >= ENOUGH and whole.reach > MOTIONLESS
-            best = weights.argmax()
+            passes = (
+                chances[sign] >= max(ENOUGH, chances[best] / LEAD) and motion.reach > MOTIONLESS
+            )
+        if passes and self._lacks_a_hand(motion):  # Or the tracker took two hands for one.
+            return unseen(BOTH_HANDS.text)
         if passes:
-            cut = Motion.of(windows.hands[best], track.mouth_height)
-            if target.kind is not Kind.TAUGHT or not all(map(self._gross, (whole, cut))):
-                return self._with_head()
-        elif np.median(windows.kinds[:, words.Kind.IDLE]) > 0.9 and not self._signed:
+            return (
+                wrong([ONE_SIGN]) if stretches.several else head_grade(self._target, self._moments)
+            )
+        if stretches.idle:
             return None
-        return wrong(self._hints(whole, taken_for), "" if taken_for == target.sign else taken_for)
+        taken_for = best if chances[best] > LIKELY and best != sign and self._target.asl else ""
+        return wrong(self._hints(motion, taken_for), taken_for)
 
     @cached_property
-    def _taught(self) -> Lexicon:
-        model = model_of("", self._target.taught[0].examples, self._network)
-        return Lexicon(self._network.vocabulary, [model])
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self._network.vocabulary, [model_of("", self._taught, self._network)])
 
     @cached_property
-    def _models(self) -> Sequence[Motion]:
-        if self._target.kind is Kind.TAUGHT:
-            return [Motion.in_track(example) for example in self._target.taught[0].examples]
+    def _models(self) -> list[Motion]:
+        if self._taught:
+            return [Motion.in_track(example) for example in self._taught]
         return [motions.avatars(self._target.sign)] if self._target.has_model else []
 
-    def _chances(self, description: np.ndarray) -> np.ndarray:
-        vocabulary = self._network.vocabulary
-        named = np.arange(len(vocabulary.signs)) < len(vocabulary.words)
-        bias = np.where(named, 0, np.log(UNKNOWN_ODDS))
-        return softmax(words.SHARPNESS * vocabulary.signs @ description + bias)[named]
-
     def _lacks_a_hand(self, motion: Motion) -> bool:
-        if self._target.kind is Kind.TAUGHT:
+        if self._taught:
             return motion.paired < 0.15 and min(model.paired for model in self._models) > 0.6
-        return motion.paired < 0.15 and self._target.sign in TWO_HANDED
+        return motion.paired < 0.15 and self._target.sign in NEEDS_BOTH
 
     def _gross(self, motion: Motion) -> bool:
-        faults = motions.faults(motion, self._models)
-        return self._lacks_a_hand(motion) or any(fault.size > GROSS for fault in faults)
+        return self._lacks_a_hand(motion) or motions.faults(motion, self._models)[0].size > GROSS
 
     def _hints(self, motion: Motion, taken_for: str) -> list[Hint]:
-        target = self._target
-        faults = motions.faults(motion, self._models) if self._models else []
-        fixes = [BOTH_HANDS] * self._lacks_a_hand(motion) + [f.hint for f in faults if f.size > 1]
-        if not self._models and motion.reach <= MOTIONLESS:
+        fixes = [BOTH_HANDS] if self._lacks_a_hand(motion) else []
+        if self._models:
+            fixes += [f.hint for f in motions.faults(motion, self._models) if f.size > 1]
+        elif motion.reach <= MOTIONLESS:
             fixes.append(motions.FURTHER)
-        how = Hint(target.description or "Watch the model again, and copy its shape and movement")
-        if taken_for in ("", target.sign):
-            return [*fixes[:2], how]
+        how = Hint(self._target.description or AS_THE_MODEL)
+        other = [Hint(f"That looked like '{taken_for}'")] if taken_for else []
         # Another sign altogether is not mended one finger at a time.
-        return [how, Hint(f"That looked like '{taken_for}'"), *fixes]
-
-    def _with_head(self) -> Grade:
-        target, moments = self._target, self._moments
-        handed = [moment for moment in moments if moment.glimpses]
-        if np.mean([moment.head is not None for moment in handed]) < 0.5:
-            if target.head and handed[0].width:
-                return unseen(NO_FACE)
-            return RIGHT
-        made = _head_movements(moments)
-        if target.head and target.head not in made:
-            return wrong([_WITH_THE_HEAD[target.head]], target.sign)
-        if Movement.SHAKE in made - {target.head} and target.sign not in NEGATIVE | UNAFFECTED:
-            return wrong([NO_SHAKE], f"{target.sign} (shake)")
-        return RIGHT
-
-
-def _head_movements(moments: Sequence[Moment]) -> set[Movement | None]:
-    movements, found = HeadMovements(), set()
-    for number, moment in enumerate(moments, 1):
-        if moment.head:
-            movements.see(moment.t, moment.head.step)
-        if number % 40 == 0 or number == len(moments):
-            found.add(movements.during(moment.t - 5, moment.t))
-    return found
+        if other and len(fixes) != 1 and motions.FURTHER not in fixes:
+            return [how, *other, *fixes]
+        return [*fixes[:2], how, *other]

@@ -5,9 +5,9 @@ import numpy as np
 from edgesign.recognition.beam import TRACED_FROM
 from edgesign.recognition.speller import Sighting
 from edgesign.tutor.grading.alphabet import Alphabet, resting
+from edgesign.tutor.grading.drawn import misshapen
 from edgesign.tutor.grading.footage import Moment
 from edgesign.tutor.grading.grade import Grade, unseen
-from edgesign.tutor.grading.spelling import misshapen
 from edgesign.tutor.grading.targets import Kind, Target
 from edgesign.vision.hands import hand_size, palm_centre
 

@@ -7,9 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from anyascii import anyascii
-
-from edgesign.avatar.english import key, visible
+from edgesign.avatar.english import key, pieces_of, visible
 from edgesign.avatar.script import Head
 from edgesign.avatar.vocabulary import SIGNS, VOCABULARY
 from edgesign.errors import InputError
@@ -25,7 +23,7 @@ if TYPE_CHECKING:
 LONGEST_SPELLING = 30
 _WITH_HEAD = re.compile(r"(.+?) ?(?:\((nod|shake)\)|\+ ?(nod|shake))", re.IGNORECASE)
 _NEGATED = re.compile(r"(?:not|don't|do not) (.+)")
-_CAPITALS = re.compile(r"[A-Z]+(?:['-][A-Z]+)*")
+_SPELLABLE = re.compile(r"[A-Za-z]+|[0-9]+")
 
 
 class UnknownSignError(InputError):
@@ -112,13 +110,14 @@ class Names:
         name = " ".join(visible(name).split())
         if not 0 < len(name) <= 2 * LONGEST_NAME:
             raise UnknownSignError(f"A sign's name has 1 to {LONGEST_NAME} characters.")
-        plain = anyascii(name) if name.isupper() else name
-        as_taught = name in self._taught.values()
-        if not as_taught and re.fullmatch(r"[A-Za-z]|[0-9]+", plain):
-            return self._spelled(plain.upper())
-        if not as_taught and _CAPITALS.fullmatch(plain):
-            return self._spelled(re.sub("['-]", "", plain))
-        if (as_taught or not name.isupper()) and (target := self._signed(name)):
+        plain = "".join(piece.text for piece in pieces_of(name)).replace("'", "")
+        spelled = len(plain) == 1 or plain.isupper() or name.isdigit()
+        if spelled and name not in self._taught.values():
+            if " " not in name and _SPELLABLE.fullmatch(plain):
+                return self._spelled(plain.upper())
+            if name.isupper() and name.isascii():
+                raise UnknownSignError(self._unknown(name))
+        if target := self._signed(name):
             return target
         raise UnknownSignError(self._unknown(name))
 

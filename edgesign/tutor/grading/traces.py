@@ -72,16 +72,15 @@ def _stretches(count: int) -> tuple[np.ndarray, np.ndarray]:
     return firsts[inside], (firsts + lengths)[inside]
 
 
-def draws(letter: str, sightings: Sequence[Sighting]) -> bool:
-    trace = best_trace(letter, sightings)
-    return bool(trace and trace.good)
-
-
 def hint(letter: str, trace: Trace | None) -> Hint:
+    if trace and trace.stray < ALIKE:
+        return bigger(letter)
     finger = FINGER[letter]
-    if trace and trace.stray < ALIKE and trace.size <= LEAST_SIZE:
-        return Hint(f"Move further: draw a bigger {letter}", (finger,))
     return Hint(f"Draw a {letter} with your {finger} finger: {STROKES[letter]}", (finger,))
+
+
+def bigger(letter: str) -> Hint:
+    return Hint(f"Move further: draw a bigger {letter}", (FINGER[letter],))
 
 
 @cache

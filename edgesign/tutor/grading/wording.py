@@ -23,6 +23,7 @@ PARTED = Hint("Spread your index and middle fingers apart", _PAIR)
 TOGETHER = Hint("Keep your fingers together", (*_PAIR, "ring", "little"))
 SPREAD = Hint("Spread your fingers apart", (*_PAIR, "ring", "little"))
 THREE_SPREAD = Hint("Spread your three raised fingers apart", (*_PAIR, "ring"))
+APART = (PARTED, SPREAD, THREE_SPREAD)
 
 UPRIGHT = Hint("Hold your hand upright")
 SIDEWAYS = Hint("Turn your hand so that your index points sideways", ("index",))

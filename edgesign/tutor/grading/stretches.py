@@ -1,0 +1,74 @@
+"""Every stretch of an attempt that could be the sign, as the word network describes it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from edgesign.recognition.shapes import softmax
+from edgesign.recognition.timing import TICK
+from edgesign.recognition.words.features import features, travel, windows_of
+from edgesign.recognition.words.lexicon import UNKNOWN_ODDS, Lexicon
+from edgesign.recognition.words.network import SHARPNESS, Kind, Vocabulary, WordNetwork, unit
+from edgesign.recognition.words.track import Track
+
+_LENGTHS, _HOP = (6, 10, 14, 20, 28, 38, 50), 3
+"""Ticks."""
+_MOST_ENDS = 60
+_A_SIGN, _ONE_SIGN, _IDLE = 0.25, 0.62, 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Stretches:
+    """Parallel arrays. ``quality`` is how much each looks like one whole sign."""
+
+    hands: np.ndarray
+    seconds: np.ndarray
+    travel: np.ndarray
+    descriptions: np.ndarray
+    quality: np.ndarray
+    idleness: np.ndarray
+
+    @classmethod
+    def of(cls, track: Track, network: WordNetwork) -> "Stretches | None":
+        """None if the hands were seen too seldom."""
+        ticks = track.ticks()
+        ends = np.arange(len(ticks) - 1, 3, -max(_HOP, len(ticks) // _MOST_ENDS))
+        spans = np.array(sorted({(max(end - n, 0), end) for end in ends for n in _LENGTHS}), float)
+        hands = windows_of(ticks, *spans.T)
+        shown = np.isfinite(hands[..., 0, 0]).any(axis=2).mean(axis=1) >= 0.6
+        if not shown.any():
+            return None
+        hands, seconds = hands[shown], np.ptp(spans[shown], axis=1) * TICK
+        table = features(hands, seconds, np.full(len(hands), track.mouth_height))
+        descriptions, kinds = network.describe(table)
+        quality = kinds[:, Kind.SIGN] * Lexicon(network.vocabulary).familiarity(descriptions)
+        return cls(hands, seconds, travel(table), descriptions, quality, kinds[:, Kind.IDLE])
+
+    @property
+    def signed(self) -> bool:
+        """Whether this was more than raising a hand, or fidgeting."""
+        return bool(self.quality.max() > _A_SIGN)
+
+    @property
+    def idle(self) -> bool:
+        return not self.signed and bool(np.median(self.idleness) > _IDLE)
+
+    @property
+    def several(self) -> bool:
+        """Whether the stretches disagree as those of a run of different signs do."""
+        return bool(np.linalg.norm(self._pooled) < _ONE_SIGN)
+
+    def chances(self, vocabulary: Vocabulary) -> dict[str, float]:
+        """Of each built-in word."""
+        logits = SHARPNESS * vocabulary.signs @ unit(self._pooled)
+        logits[len(vocabulary.words) :] += np.log(UNKNOWN_ODDS)
+        return dict(zip(vocabulary.words, softmax(logits).tolist(), strict=False))
+
+    def likeness(self, taught: Lexicon) -> np.ndarray:
+        """Of each stretch to the one sign in ``taught``."""
+        return taught.likeness(self.descriptions, self.seconds, self.travel)[:, 0]
+
+    @property
+    def _pooled(self) -> np.ndarray:
+        weights = np.maximum(self.quality, 1e-6) * self.seconds
+        return weights @ self.descriptions / weights.sum()
