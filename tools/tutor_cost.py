@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from edgesign.cli import main as edgesign
 from edgesign.devices.screen import Screen
@@ -120,9 +121,10 @@ def main() -> None:
         print(f"| {name} |", " | ".join(f"{result[name]:.1f}" for result in results), "|")
     for sign in ("Z", "hello"):
         clip = clips.of_model(Grader().target(sign), ["index"])
-        times = iter(range(10))
-        cost = _milliseconds(lambda: clip.picture(clip.seconds - 0.04 * next(times)))  # noqa: B023
-        print(f"A picture of {sign}: {cost:.0f} ms")
+        times, began = np.linspace(0.4, clip.seconds, 40), time.perf_counter()
+        for t in times:
+            clip.picture(t)
+        print(f"A picture of {sign}: {1000 * (time.perf_counter() - began) / len(times):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How each letter and digit is made, in words, for a display that has no room for the avatar."""
+"""How each sign is made, in words, for a display that has no room for the avatar."""
 
 from edgesign.tutor.grading import Kind, Target
 
@@ -49,6 +49,6 @@ def in_words(target: Target) -> str:
         case Kind.SPELLED:
             each = "digit" if target.sign.isdigit() else "letter"
             return f"Sign each {each}, then lower your hand."
-    if target.head:
-        return f"{target.head.name.capitalize()} your head as you sign, then lower your hands."
-    return "Sign it once, then lower your hands."
+    how = f"{target.description or 'Make the sign once'}."
+    head = f"{target.head.name.capitalize()} your head as you do. " if target.head else ""
+    return f"{how} {head}Then lower your hands."

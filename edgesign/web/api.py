@@ -72,7 +72,8 @@ class Api:
 
     def see(self, frame: Frame | Joints, reading: Reading) -> bool:
         """From the loop's thread."""
-        self._view.see(frame, reading)
+        # A learner gets a plain mirror: the drawing would hide their fingers.
+        self._view.see(frame, None if self._link.screen.tutor else reading.outline)
         return self._teaching.see(frame)
 
     def refresh(self) -> None:

@@ -84,8 +84,8 @@ class Tutoring:
         moment, view = await body_of(request, _ClipMoment), self._link.screen.tutor
         if prompt := view and view.prompt:
             marked = prompt.grade.fingers if prompt.grade else ()
-            if moment.clip == "model":
+            if moment.clip == "model" and prompt.target.has_model:
                 return await self._avatar.answer(("model", prompt.target, marked), moment)
-            if track := prompt.grade and prompt.grade.track:
+            if moment.clip == "attempt" and (track := prompt.grade and prompt.grade.track):
                 return await self._avatar.answer(("attempt", prompt.target, track, marked), moment)
         raise PageError("The tutor has moved on.", 410)

@@ -6,7 +6,6 @@ import time
 import cv2
 
 from edgesign.capture.frame import Frame, Joints
-from edgesign.recognition.reading import Reading
 from edgesign.vision.annotate import annotated
 from edgesign.vision.outline import Outline
 
@@ -25,10 +24,10 @@ class View:
         self._drawing: asyncio.Task[bytes | None] | None = None
         self._due = 0.0
 
-    def see(self, frame: Frame | Joints, reading: Reading) -> None:
+    def see(self, frame: Frame | Joints, outline: Outline | None) -> None:
         """From the loop's thread. This is all that the view costs it."""
         if self._wanted and isinstance(frame, Frame):
-            self._seen = frame, reading.outline
+            self._seen = frame, outline
 
     async def jpeg(self) -> bytes | None:
         """The next picture, or None if the camera gives none."""
