@@ -5,7 +5,6 @@ Its only clock is the frames' time, and it draws nothing: it offers a ``view``.
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import cast
 
 from edgesign.capture.frame import Frame, Joints
 from edgesign.errors import EdgesignError
@@ -233,7 +232,7 @@ class Session:
     def _keep(self, grade: Grade | None) -> None:
         if grade and self._learner:
             task = self._drill.waiting[0]
-            verdict = cast(Verdict, grade.verdict.value)
+            verdict: Verdict = grade.verdict.value
             facts = task.lesson, task.target.name, verdict, grade.read_as
             try:
                 self._progress.record(self._learner.id, *facts)
