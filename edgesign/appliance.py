@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -67,14 +67,21 @@ def _translate(chosen: Settings, opener: Callable[[str], Source]) -> None:
         listens = source.live or chosen.captions.microphone != "auto"
         serves = chosen.page.address != "off" and (source.live or chosen.page.address != "auto")
         page = Page(chosen) if serves else None
-        rig = Rig(chosen, listens=listens, page=page)
+        rig = _rig(chosen, listens, page)
         if rig.keys.present:
             print(keys.HELP, file=sys.stderr)
         loop = Loop(source, pipeline, Conversation(chosen.speech.when), rig, page, new_tutor)
         loop.set_tutoring(chosen.tutor.start)
-        with ExitStack() as parts:  # whatever runs beside the loop, for as long as it does
-            parts.enter_context(rig)
+        with rig:
             loop.run()
+
+
+def _rig(chosen: Settings, listens: bool, page: Page | None) -> Rig:
+    if not chosen.classroom.broker:
+        return Rig(chosen, listens=listens, page=page)
+    from edgesign.classroom.rig import DeskRig
+
+    return DeskRig(chosen, listens, page)
 
 
 def _tutor_maker(chosen: settings.Tutor, knowledge: Knowledge) -> "Callable[[], Session]":

@@ -1,6 +1,7 @@
 """What ``edgesign doctor`` checks. Each part is tried through the code that the loop uses."""
 
 import os
+import secrets
 import shutil
 import subprocess
 import time
@@ -16,6 +17,9 @@ from edgesign import paths, settings
 from edgesign.capture.camera import STARTING
 from edgesign.capture.frame import Frame
 from edgesign.capture.sources import open_source
+from edgesign.classroom.errors import BrokerError
+from edgesign.classroom.messages import DESK, TEACHER
+from edgesign.classroom.wire import Wire
 from edgesign.devices import gpio
 from edgesign.devices.rig import ALL_WELL, Rig
 from edgesign.devices.screen import Screen
@@ -51,6 +55,8 @@ def check_all(config: Path | None, flags: dict[str, Any]) -> Iterator[Finding]:
         yield Finding("Settings", "cannot be used", str(error))
         chosen = settings.salvage(config)
     chosen = settings.override(chosen, flags)
+    if chosen.classroom.broker:
+        yield _broker(chosen.classroom)
     if _prints("systemctl", "is-active", "edgesign") == "active":
         yield _service()
         return
@@ -75,6 +81,20 @@ def _service() -> Finding:
         "`sudo systemctl stop edgesign`, then `sudo -u edgesign edgesign doctor`."
     )
     return Finding("Service", f"running. {status}", "" if status == ALL_WELL else fix)
+
+
+def _broker(chosen: settings.Classroom) -> Finding:
+    """It only logs in, so the teacher sees no new desk. The teacher's settings pass too."""
+    refusals = []
+    for user in (DESK, TEACHER):
+        try:
+            with Wire(chosen, user, secrets.token_hex(16)):
+                return Finding("Classroom", f"{chosen.broker}:{chosen.port} lets the {user} in")
+        except BrokerError as error:
+            refusals.append(error)
+            if not error.refused:
+                break
+    return Finding("Classroom", refusals[0].problem, refusals[0].fix)
 
 
 def _networks(chosen: Settings) -> tuple[Pipeline | None, Finding]:

@@ -130,26 +130,18 @@ class Classroom(Section, frozen=True):
     broker: Annotated[
         str, _use('a host name or address alone, such as "teacher.local"', pattern=_HOST)
     ] = ""
-    port: Annotated[int, _use("a port such as 1883, or 8883 for TLS", ge=1, le=65535)] = 1883
-    username: Annotated[Line, _use("the name that the broker knows, in quotes")] = ""
+    port: Annotated[int, _use("a port such as 8883", ge=1, le=65535)] = 8883
     password: Annotated[Line, _use("text in quotes")] = ""
-    password_file: Annotated[Line, _use("the path of a file that holds the password")] = ""
-    room: Annotated[
-        str, _use('1 to 64 letters, digits, "-", "_" or "."', pattern=r"^[\w.-]{1,64}\Z")
-    ] = "class"
-    desk: Annotated[
-        str, _use('up to 64 letters, digits, "-", "_" or "."', pattern=r"^[\w.-]{0,64}\Z")
+    fingerprint: Annotated[
+        str,
+        _use(
+            "the 64 hex digits that `edgesign classroom --set-up` wrote",
+            pattern=r"^([0-9a-f]{64})?\Z",
+        ),
     ] = ""
-    ca_file: Annotated[Line, _use("the path of the broker's CA certificate, for TLS")] = ""
 
     def __repr__(self) -> str:
-        return f"Classroom(broker={self.broker!r}, room={self.room!r}, desk={self.desk!r}, ...)"
-
-    def secret(self) -> str:
-        """The password, from whichever key has it."""
-        if not self.password_file:
-            return self.password
-        return _text_of(Path(self.password_file)).strip("\r\n")
+        return f"Classroom(broker={self.broker!r}, port={self.port}, ...)"
 
 
 class Settings(Section, frozen=True):
@@ -185,8 +177,9 @@ def load(path: Path | None = None) -> Settings:
     if output not in ("auto", "off") and "/" not in output:
         # Or "none" would start recording the conversation in a folder of that name.
         problems.append(f'speech.output cannot be "{output}". Use "auto", "off" or "./{output}".')
-    if settings.classroom.password and settings.classroom.password_file:
-        problems.append("classroom.password and classroom.password_file are both set. Keep one.")
+    if settings.classroom.broker and not settings.classroom.fingerprint:
+        fix = "Copy [classroom] whole from the file that `edgesign classroom --set-up` wrote."
+        problems.append(f"classroom.fingerprint is missing. {fix}")
     if problems:
         raise SettingsError(f"{problems[0]} (in {path})")
     return settings

@@ -132,7 +132,7 @@ def test_every_key_has_a_fix_for_a_wrong_type(file, key):
         "pasword = 271828",
         "password = 271828x",
         'broker = "mqtt://desk:271828@teacher.local"',
-        'password = "271828"\npassword_file = "/etc/edgesign/password"',
+        'password = "271828"\nbroker = "teacher.local"',
     ],
 )
 def test_no_message_shows_the_brokers_password(line, tmp_path):
@@ -142,8 +142,6 @@ def test_no_message_shows_the_brokers_password(line, tmp_path):
     assert "271828" not in str(error.value)
 
 
-def test_the_password_comes_from_either_key_and_is_never_printed(tmp_path):
-    (tmp_path / "password").write_text("27 1828\r\n", "utf-8-sig")
-    for table in ({"password": "27 1828"}, {"password_file": str(tmp_path / "password")}):
-        chosen = settings.override(settings.Settings(), {"classroom": table})
-        assert (chosen.classroom.secret(), "27 1828" in repr(chosen)) == ("27 1828", False)
+def test_the_password_is_never_printed():
+    chosen = settings.override(settings.Settings(), {"classroom": {"password": "27 1828"}})
+    assert (chosen.classroom.password, "27 1828" in repr(chosen)) == ("27 1828", False)
