@@ -26,6 +26,8 @@ from edgesign.vision.scene import Watcher
 
 log = logging.getLogger(__name__)
 
+WHILE_TRAVELLING = 0.08
+"""The least seconds between looks at a travelling hand."""
 CHECK_EVERY = 0.5
 """Seconds between looks at whether a sign has been taught."""
 
@@ -53,6 +55,7 @@ class Pipeline:
         self._gestures = Gestures()
         self._frame: Frame | Joints | None = None
         self._outline: Outline | None = None
+        self._signer: Hand | None = None
         self._reading = Reading(0.0, self.mode)
         self._throttle, self._next_check = Throttle(), -math.inf
         self._start_mode()
@@ -69,15 +72,16 @@ class Pipeline:
 
     def read(self, frame: Frame | Joints) -> Reading:
         """Take the next frame of the stream."""
-        if not self._throttle.admits(frame.t):
+        if not self._throttle.admits(frame.t) or self._can_wait(frame.t):
             return replace(self._reading, t=frame.t)
         self._frame = frame
         if frame.t >= self._next_check:
             self._next_check = frame.t + CHECK_EVERY
             if self._at_rest():
                 self._catch_up()
-        scene = self.watcher.see(frame, whole_body=self._sentences is not None)
+        scene = self.watcher.see(frame, self._sentences is not None, self._signer)
         signer = self._chooser.choose(frame.t, scene.trusted)
+        self._signer = signer.hand if signer else None
         if signer is None:
             self._outline, sighting = None, Sighting.of_nothing(frame.t, self.mode.alphabet)
         else:
@@ -95,11 +99,17 @@ class Pipeline:
             outline=self._outline,
         )
         reading = self._acted(action, words) if action else _ending(self._reading, words)
-        return replace(reading, scene=scene, signer=signer.hand if signer else None)
+        return replace(reading, scene=scene, signer=self._signer)
 
     def act(self, action: Action) -> Reading:
         """Take a key or a button, which ends whatever was being spelled."""
         return self._acted(action, [])
+
+    def switch_to(self, mode: Mode) -> None:
+        """Whatever was being spelled is dropped."""
+        if mode != self.mode:
+            self.mode = mode
+            self._start_mode()
 
     def finish(self) -> Reading:
         """End the stream, and get ready for another."""
@@ -117,6 +127,13 @@ class Pipeline:
         dark = not seen and _too_dark(frame)
         return Reading(
             frame.t, self.mode, word=word, hand_seen=seen, too_dark=dark, outline=outline
+        )
+
+    def _can_wait(self, t: float) -> bool:
+        """A travelling hand holds no letter, and a Z needs only a few points of its path."""
+        travelling = self._signer and self._signer.travelling and not self._sentences
+        return bool(
+            travelling and t - self._reading.t < WHILE_TRAVELLING and not self._speller.expects_j
         )
 
     def _new_speller(self) -> Speller:
@@ -146,15 +163,14 @@ class Pipeline:
     def _scores(self, hand: Hand, signing: bool) -> np.ndarray:
         if not (signing and isinstance(self._frame, Frame)):
             return self.shapes.scores(hand.points, None, self.mode.alphabet)
-        self._outline = outline_of(self._frame, hand)
+        self._outline = outline_of(self._frame, hand) if hand.steady else None
         return self.shapes.scores(hand.points, self._outline, self.mode.alphabet)
 
     def _acted(self, action: Action, ended: Sequence[Word | None]) -> Reading:
         ended = ended or (self._sentences.end() if self._sentences else [self._speller.end_word()])
         if action == Action.MODE:
             modes = list(Mode)
-            self.mode = modes[(modes.index(self.mode) + 1) % len(modes)]
-            self._start_mode()
+            self.switch_to(modes[(modes.index(self.mode) + 1) % len(modes)])
         self._reading = replace(self._reading, mode=self.mode, spelling="")
         return _ending(replace(self._reading, action=action), ended)
 

@@ -12,7 +12,7 @@ import numpy as np
 from edgesign.capture.files import read_photo
 from edgesign.capture.frame import Frame
 from edgesign.recognition import features
-from edgesign.vision.hands import Hand, hand_size, same_hand
+from edgesign.vision.hands import Hand
 from edgesign.vision.landmarks import square_for
 from edgesign.vision.outline import outline_of
 from edgesign.vision.search import HandSearch
@@ -121,7 +121,7 @@ def _photo_rows(job: tuple[int, data.Recording]) -> list[Row]:
     hands = _search().in_photo(image)
     if not hands:
         return []
-    hand = max(hands, key=lambda hand: float(hand_size(hand.points)))
+    hand = max(hands, key=lambda hand: hand.size)
     copies = 2 if photo.text.isdigit() else 10
     looks = _looks(image, hand, copies, np.random.default_rng(take))
     return [(points, picture, photo.text, photo.source, take) for points, picture in looks]
@@ -139,19 +139,19 @@ def _looks(
     image: np.ndarray, hand: Hand, copies: int, rng: np.random.Generator
 ) -> Iterable[tuple[np.ndarray, np.ndarray]]:
     """Track worse and worse-aimed copies of one hand, so that the noise is the tracker's own."""
-    around = square_for(hand.points)
+    around = square_for(hand)
     around = replace(around, side=1.25 * around.side, angle=0.0)
     close_up = around.cut(image, _CLOSE_UP)
     points = hand.points / np.float32(around.side)
     points[:, :2] = around.to_cut(hand.points[:, :2], 1)
     for copy in range(copies):
         frame = Frame(0.0, _worsened(close_up, points, rng) if copy else close_up)
-        square = square_for(points)
+        square = square_for(Hand(points))
         x, y, zoom, turn = rng.normal(0, (0.02, 0.02, 0.06, 0.12))
         square = replace(square, x=square.x + x, y=square.y + y, mirrored=copy % 2 == 1)
         square = replace(square, side=square.side * (1 + zoom), angle=square.angle + turn)
         seen = _search().joints.find(frame.image, square)
-        if seen.presence > 0.6 and same_hand(seen.points, points):
+        if seen.presence > 0.6 and seen.is_on(Hand(points)):
             yield seen.points, features.picture(outline_of(frame, seen))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from edgesign import paths
@@ -40,6 +41,11 @@ class Network:
             self._interpreter.set_tensor(detail["index"], _encode(value, detail))
         self._interpreter.invoke()
         return [_decode(self._interpreter.get_tensor(d["index"]), d) for d in self._outputs]
+
+
+def as_int8(image: np.ndarray) -> np.ndarray:
+    """A B, G, R picture as the int8 hand networks take it: R, G, B, each less 128."""
+    return (cv2.cvtColor(image, cv2.COLOR_BGR2RGB) ^ np.uint8(128)).view(np.int8)
 
 
 @contextlib.contextmanager

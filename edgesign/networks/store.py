@@ -1,5 +1,7 @@
 """Fetches Google's hand and face networks once, checks them, and keeps them ready to run."""
 
+import contextlib
+import fcntl
 import hashlib
 import json
 import logging
@@ -17,15 +19,19 @@ from edgesign.saving import save
 
 log = logging.getLogger(__name__)
 
-PALM = "palm_detection_full.tflite"
+PALM = "palm_detection_lite.tflite"
 LANDMARK = "hand_landmark_full.tflite"
+QUICK_LANDMARK = "hand_landmark_lite.tflite"
 FACE = "face_detection_short_range.tflite"
-LANDMARK_RANGES = "landmark_ranges.json"
+RANGES = "ranges.json"
 SHA256 = {
-    PALM: "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
+    PALM: "e9a4aaddf90dda56a87235303cf00e4c2d3fb28725f68fd88772997dac905c18",
     LANDMARK: "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
+    QUICK_LANDMARK: "048edd3645c9bf7397d19a9f6e3a42957d6e414c9bea6598030a2e9b624156e6",
     FACE: "bbff11cebd1eb27a1e004cae0b0e63ec8c551cbf34a4451148b4908b8db3eca8",
 }
+INT8 = ((PALM, 192), (PALM, 128), (LANDMARK, 224), (QUICK_LANDMARK, 224))
+"""The networks that are converted, each with the side of the picture that it is to take."""
 _DIGEST_LENGTH = 64
 # The networks are the same in every platform's wheel, so one fixed platform serves all.
 WHEEL = (
@@ -37,19 +43,14 @@ WHEEL = (
 )
 
 
-def palm_network() -> Path:
-    """The palm detector's file, fetched if this is the first use."""
-    return _ready(paths.fetched_models() / PALM)
-
-
 def face_network() -> Path:
     """The face detector's file, fetched if this is the first use."""
     return _ready(paths.fetched_models() / FACE)
 
 
-def landmark_network() -> Path:
-    """The int8 landmark network's file, fetched and converted if this is the first use."""
-    return _ready(_int8_landmarks())
+def int8_network(name: str, size: int) -> Path:
+    """The file of one of ``INT8``, fetched and converted if this is the first use."""
+    return _ready(_int8_path(name, size))
 
 
 def set_up(source: Path | None = None) -> Path:
@@ -59,10 +60,11 @@ def set_up(source: Path | None = None) -> Path:
     network is needed.
     """
     folder = fetch(source)
-    if not _intact(_int8_landmarks()):
-        converted = _convert((folder / LANDMARK).read_bytes())
-        # Its bytes vary with the quantiser's version, so it carries its own checksum at its end.
-        keep(_int8_landmarks(), converted + _digest(converted).encode())
+    for name, size in INT8:
+        if not _intact(path := _int8_path(name, size)):
+            converted = _convert(folder / name, size)
+            # Its bytes vary with the quantiser's version, so it carries its checksum at its end.
+            keep(path, converted + _digest(converted).encode())
     return folder
 
 
@@ -81,27 +83,32 @@ def fetch(source: Path | None = None) -> Path:
 def _ready(path: Path) -> Path:
     """Checked on each use: a worn card can change weights and leave a file that still loads."""
     if not _intact(path):
-        set_up()
+        # So that of the processes that start together only one fetches. Any common file will do.
+        with Path(__file__).open("rb") as lock:
+            with contextlib.suppress(OSError):  # NFS refuses, and fetching twice does no harm
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            set_up()
     return path
 
 
-def _convert(original: bytes) -> bytes:
-    log.info("Converting the landmark network to int8")
+def _convert(original: Path, size: int) -> bytes:
+    log.info("Converting %s to int8, for %d pixels", original.stem, size)
     try:
-        from edgesign.networks import quantise
+        from edgesign.networks import graph, quantise
     except ImportError as error:
         raise ModelError(
-            f"Cannot convert the landmark network: {error}. Install ai-edge-quantizer, or run "
+            f"Cannot convert the hand networks: {error}. Install ai-edge-quantizer, or run "
             f"`edgesign setup` on another computer and copy its models to {paths.fetched_models()}."
         ) from error
-    ranges = json.loads(paths.shipped_model(LANDMARK_RANGES).read_bytes())
-    return quantise.to_int8(original, ranges, quantise.LANDMARK_FLOAT_LAYERS)
+    ranges = json.loads(paths.shipped_model(RANGES).read_bytes())[original.name]
+    network = graph.pruned(graph.resized(original.read_bytes(), size))
+    return quantise.to_int8(network, ranges, quantise.LAST_LAYERS)
 
 
-def _int8_landmarks() -> Path:
+def _int8_path(name: str, size: int) -> Path:
     """Named after the ranges, so that a release with new ones converts again."""
-    ranges = _digest(paths.shipped_model(LANDMARK_RANGES).read_bytes())
-    return paths.fetched_models() / f"hand_landmark_int8_{ranges[:8]}.tflite"
+    ranges = _digest(paths.shipped_model(RANGES).read_bytes())
+    return paths.fetched_models() / f"{Path(name).stem}_{size}_int8_{ranges[:8]}.tflite"
 
 
 def _digest(content: bytes) -> str:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from edgesign.vision.hands import PARENTS, WRIST, hand_size
+from edgesign.vision.hands import PARENTS, WRIST, hand_size, lengths
 from edgesign.vision.outline import SIZE, Outline
 
 PICTURE_SIZE = 32
@@ -51,4 +51,4 @@ def mirrored(points: np.ndarray) -> np.ndarray:
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / (np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)) + 1e-6)
+    return vectors / (lengths(vectors)[..., None] + 1e-6)

@@ -6,7 +6,7 @@ import numpy as np
 
 from edgesign.recognition.reading import Action
 from edgesign.vision.fingertips import extended_fingers
-from edgesign.vision.hands import TIPS, WRIST, hand_size
+from edgesign.vision.hands import TIPS, WRIST, hand_size, lengths
 
 HOLD = 0.6
 """Seconds before a gesture acts."""
@@ -20,12 +20,12 @@ def gesture_of(points: np.ndarray) -> Action | None:
     """The action that this shape stands for. A hanging hand clears only when it sweeps."""
     thumb, *fingers = extended_fingers(points).tolist()
     size = hand_size(points)
-    reach = np.linalg.norm(points[TIPS[1:]] - points[WRIST], axis=1) / size
     if all(fingers):
         spread = np.linalg.norm(points[8, :2] - points[20, :2]) > 0.6 * size  # unlike a C
         hanging = points[12, 1] - points[WRIST, 1] > 0.8 * size  # unlike a wave
         return Action.CLEAR if thumb and spread and hanging else None
     if fingers == [True, False, False, True] and not thumb:
+        reach = lengths(points[TIPS[1:]] - points[WRIST]) / size
         if min(reach[0] - 0.2, reach[3]) < reach[1:3].max() + 0.3:  # a loose D
             return None
         pointing = points[8, :2] - points[5, :2] + points[20, :2] - points[17, :2]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from edgesign.vision.hands import Hand, hand_size, palm_centre
+from edgesign.vision.hands import Hand
 
 MEMORY = 0.3
 """Seconds for which a hand that vanishes keeps its identity, and its turn."""
@@ -50,7 +50,7 @@ class SignerChooser:
 
     def _match(self, t: float, hands: Sequence[Hand]) -> None:
         self._candidates = [c for c in self._candidates if t - c.seen_at <= MEMORY]
-        centres = [palm_centre(hand.points) for hand in hands]
+        centres = [hand.centre for hand in hands]
         pairs = sorted(
             (math.dist(centre, candidate.centre) / candidate.size, new, old)
             for new, centre in enumerate(centres)
@@ -65,7 +65,7 @@ class SignerChooser:
                 candidate.seen_at = t
         for new in sorted(unmatched):
             hand, centre = hands[new], centres[new]
-            scores, size = self._scorer(hand, not self._candidates), float(hand_size(hand.points))
+            scores, size = self._scorer(hand, not self._candidates), hand.size
             candidate = Candidate(hand, scores, t, centre, size, float(centre[1]))
             candidate.likeness = 0.5 * float(scores[:-1].max())
             self._candidates.append(candidate)
@@ -76,7 +76,7 @@ class SignerChooser:
             scores = self._scorer(hand, old is self._signer)
             change = float(np.abs(scores[:-1] - old.scores[:-1]).sum()) / 2
             old.scores = scores
-            old.size += 0.3 * (float(hand_size(hand.points)) - old.size)
+            old.size += 0.3 * (hand.size - old.size)
         old.liveliness = min(old.liveliness * math.exp(-gap / 1.5) + 0.5 * change, 1.0)
         old.likeness += (1 - math.exp(-gap / 0.4)) * (float(old.scores[:-1].max()) - old.likeness)
         old.hand, old.centre, height = hand, centre, float(centre[1])

@@ -17,9 +17,12 @@ from edgesign.recognition.timing import CUES, LAG, LOOK_AHEAD, TICK, WINDOW, Pha
 DROPPED, RELAXED, PAUSED = 0.5, 1.3, 2.2
 PAUSED_ON_FIRST = 3.5
 """A first letter gives no pace to go by, and learners hold it long."""
+GLIMPSE = 0.22
+"""A hand that is in view for no more seconds than this is a passer-by's, and spells nothing."""
 LONGEST_WORD = 64
 LONGEST_GAP = 0.4
 """Seconds between frames beyond which the hand counts as unseen."""
+_I = SHAPES[Mode.LETTERS].index("I")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +61,13 @@ class Speller:
         self._ticks = deque([self._nothing] * (LAG + 1), LAG + 1)
         self._window = np.zeros((WINDOW, CUES), np.float32)
         self._unseen = WINDOW * TICK
-        self._relaxed = self._held = self._slowest = 0.0
+        self._relaxed = self._held = self._slowest = self._in_view = 0.0
         self.spelling = ""
+
+    @property
+    def expects_j(self) -> bool:
+        """Whether the hand has just had the shape that a J starts from."""
+        return self._mode == Mode.LETTERS and any(tick.scores[_I] > 0.2 for tick in self._ticks)
 
     def see(self, sighting: Sighting) -> Word | None:
         """Take the next frame. Returns the word that it ends, if any."""
@@ -76,7 +84,8 @@ class Speller:
 
     def end_word(self) -> Word | None:
         self.spelling, self._slowest = "", 0.0
-        return self._decoder.end_word()
+        word = self._decoder.end_word()
+        return word if self._in_view > GLIMPSE else None
 
     def finish(self) -> Word | None:
         """The stream has ended: judge the ticks that were waiting for their look-ahead."""
@@ -90,13 +99,14 @@ class Speller:
         if self._unseen > WINDOW * TICK:
             return None
         self._ticks.append(now)
+        self._in_view += TICK * now.seen
         points, scores = [tick.points for tick in self._ticks], [t.scores for t in self._ticks]
         self._window[:-1] = self._window[1:]
         self._window[-1] = cues(np.array(points), np.array(scores), self._mode)
         phases = self._timing.phases(self._window)
         judged = scores[-1 - LOOK_AHEAD]
         self._decoder.step(phases, judged)
-        before, self.spelling = self.spelling, self._decoder.spelling
+        before, self.spelling = self.spelling, self._decoder.spelling * (self._in_view > GLIMPSE)
         unsigned = phases[Phase.IDLE] > 0.5 or (
             judged[-1] > 0.7 and phases.argmax() < Phase.DOUBLING
         )
@@ -107,6 +117,7 @@ class Speller:
         if self._unseen > DROPPED + LOOK_AHEAD * TICK:
             word = self.end_word()
             self._decoder.forget()
+            self._in_view = 0.0
             return word
         return self.end_word() if self.spelling and self._word_is_over(phases) else None
 

@@ -6,7 +6,7 @@ from edgesign.capture.frame import Frame
 from edgesign.recognition.decoder import MOST_ALTERNATIVES
 from edgesign.recognition.reading import Mode, Word
 from edgesign.recognition.shapes import SHAPES, ShapeClassifier, softmax
-from edgesign.vision.hands import Hand, hand_size
+from edgesign.vision.hands import Hand
 from edgesign.vision.outline import Outline, outline_of
 from edgesign.vision.search import HandSearch
 
@@ -30,7 +30,7 @@ def looks_at_signer(
 
     def claim(hand: Hand) -> float:
         likeness = 1.05 - shapes.scores(hand.points, None, mode)[-1]
-        return float(likeness * hand_size(hand.points) * (2 - hand.points[:, 1].mean()))
+        return float(likeness * hand.size * (2 - hand.points[:, 1].mean()))
 
     for hand in sorted(search.in_photo(image), key=claim, reverse=True):
         if looks := search.looks(image, hand):

@@ -10,7 +10,7 @@ from edgesign import paths
 from edgesign.networks.interpreter import Network
 from edgesign.recognition.reading import Mode
 from edgesign.recognition.shapes import SHAPES, softmax
-from edgesign.vision.hands import PALM, TIPS, WRIST, hand_size
+from edgesign.vision.hands import PALM, TIPS, WRIST, hand_size, lengths
 
 NETWORK = "timing.tflite"
 TICK = 0.05
@@ -43,7 +43,7 @@ def cues(points: np.ndarray, scores: np.ndarray, mode: Mode) -> np.ndarray:
     size = hand_size(points)[:, None, None]
     palm = points[:, PALM].mean(axis=1, keepdims=True)
     shape = (points - palm) / size
-    reach = _norm(shape[:, TIPS] - shape[:, WRIST, None])
+    reach = lengths(shape[:, TIPS] - shape[:, WRIST, None])
     along, across = shape[:, 9] - shape[:, WRIST], shape[:, 5] - shape[:, 17]
     facing = along[:, 0] * across[:, 1] - along[:, 1] * across[:, 0]
     little = shape[:, 20] - shape[:, 17]
@@ -65,9 +65,9 @@ def cues(points: np.ndarray, scores: np.ndarray, mode: Mode) -> np.ndarray:
         _spread(np.log(size[now, 0, 0] / size[before, 0, 0])),
         *(reach[now].T - 1),
         *_spread(reach[now] - reach[before]).T,
-        *(_spread(_norm(flat[now] - flat[then]).mean(axis=1)) for then in (before, earlier)),
-        _spread(_norm(palm[now, 0] - palm[earlier, 0]) / size[now, 0, 0] / LAG),
-        *(_norm(roots[now] - roots[then]) for then in (before, earlier)),
+        *(_spread(lengths(flat[now] - flat[then]).mean(axis=1)) for then in (before, earlier)),
+        _spread(lengths(palm[now, 0] - palm[earlier, 0]) / size[now, 0, 0] / LAG),
+        *(lengths(roots[now] - roots[then]) for then in (before, earlier)),
         scores[now, :-1].max(axis=1),
         scores[now, -1],
         roots[now, _I] * (mode == Mode.LETTERS),
@@ -105,7 +105,3 @@ class Timing:
 def _spread(speeds: np.ndarray) -> np.ndarray:
     """Give the slow end, where a hold differs from a slide, most of the range."""
     return 0.5 * np.arcsinh(30 * speeds)
-
-
-def _norm(vectors: np.ndarray) -> np.ndarray:
-    return np.sqrt((vectors * vectors).sum(axis=-1))

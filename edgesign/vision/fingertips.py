@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edgesign.vision.hands import CHAINS, TIPS, WRIST
+from edgesign.vision.hands import CHAINS, TIPS, WRIST, lengths
 from edgesign.vision.thinning import end_points
 
 _STEPS = np.arange(0, 8, 0.25)[:, None]
@@ -10,14 +10,13 @@ _STEPS = np.arange(0, 8, 0.25)[:, None]
 
 def extended_fingers(points: np.ndarray) -> np.ndarray:
     """For each finger, whether its joints stand straight and clear of the palm."""
-    bones = np.linalg.norm(np.diff(points[CHAINS], axis=1), axis=2).sum(axis=1) + 1e-9
-    from_wrist = np.linalg.norm(points - points[WRIST], axis=1)
-    extended = (from_wrist[TIPS] - from_wrist[CHAINS[:, 0]]) / bones > 0.7
-    extended &= np.linalg.norm(points[TIPS, :2] - points[4, :2], axis=1) > 0.3 * bones[2]
+    # One table of distances costs less than the few rows of it that are needed.
+    apart = lengths(points[:, None] - points)
+    bones = apart[CHAINS[:, 1:], CHAINS[:, :-1]].sum(axis=1) + 1e-9
+    extended = apart[WRIST, TIPS] - apart[WRIST, CHAINS[:, 0]] > 0.7 * bones
+    extended &= lengths(points[TIPS, :2] - points[4, :2]) > 0.3 * bones[2]
     # A thumb is straight when it lies across the palm too, so ask how far out it stands.
-    from_little = np.linalg.norm(points - points[17], axis=1)
-    touching = np.linalg.norm(points[5:] - points[4], axis=1).min() < 0.4 * bones[0]
-    extended[0] = from_little[4] > 1.1 * from_little[2] and not touching
+    extended[0] = apart[17, 4] > 1.1 * apart[17, 2] and apart[4, 5:].min() >= 0.4 * bones[0]
     return extended
 
 

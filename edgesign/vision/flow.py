@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from edgesign.vision.crop import Square
-from edgesign.vision.hands import PALM, hand_size
+from edgesign.vision.hands import PALM, Hand
 
 SIZE = 80
 _WINDOW = (9, 9)
@@ -30,8 +30,8 @@ class Drift:
 class Keyframe:
     """The hand as the network last saw it. Flow is measured from here, so errors never add up."""
 
-    def __init__(self, image: np.ndarray, points: np.ndarray) -> None:
-        self._size = float(hand_size(points))
+    def __init__(self, image: np.ndarray, hand: Hand) -> None:
+        points, self._size = hand.points, hand.size
         tight = Square.around(points, np.array([0.0, -1.0]), scale=1.0)
         self._square = Square(tight.x, tight.y, tight.side + 0.9 * self._size)
         self._grey = self._cut(image)

@@ -1,6 +1,7 @@
 """A hand's 21 joints, and the names for them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,25 +21,53 @@ class Hand:
     """``points`` is ``(21, 3)`` in units of frame height: x right, y down, z away.
 
     A ``carried`` hand has the shape that it had on the frame before, though it may have moved.
+    A ``steady`` one has been placed twice in the same spot: it is holding its shape.
+    A ``travelling`` one is moving too fast to be holding any.
     """
 
     points: np.ndarray
     presence: float = 1.0
     carried: bool = False
+    steady: bool = False
+    travelling: bool = False
+
+    @cached_property
+    def size(self) -> float:
+        return float(hand_size(self.points))
+
+    @cached_property
+    def centre(self) -> np.ndarray:
+        return palm_centre(self.points)
+
+    def distance(self, other: "Hand") -> float:
+        """Between the same joints of the two, in the picture, on average."""
+        return float(np.hypot(*(self.points - other.points)[:, :2].T).sum()) / len(self.points)
+
+    def is_on(self, other: "Hand") -> bool:
+        """Whether the two sets of joints lie on one hand, rather than on two that touch."""
+        return self.distance(other) < 0.5 * max(self.size, other.size)
+
+    def carried_by(self, shift: np.ndarray) -> "Hand":
+        points = self.points.copy()
+        points[:, :2] += shift
+        return Hand(points, self.presence, carried=True)
+
+
+def lengths(vectors: np.ndarray) -> np.ndarray:
+    """Along the last axis. On arrays as small as a hand, np.linalg.norm takes twice as long."""
+    return np.sqrt((vectors * vectors).sum(axis=-1))
 
 
 def palm_centre(points: np.ndarray) -> np.ndarray:
     """The middle of the palm in the picture, for one hand or an array of hands."""
-    return points[..., PALM, :2].mean(axis=-2)
+    return points.take(PALM, axis=-2)[..., :2].sum(axis=-2) / len(PALM)
 
 
 def hand_size(points: np.ndarray) -> np.ndarray:
     """About the palm's length, whatever the pose, for one hand or an array of hands."""
-    bones = points[..., 1:, :] - points[..., PARENTS[1:], :]
-    return np.sqrt((bones * bones).sum(axis=-1)).sum(axis=-1) / 8.5 + 1e-9
+    bones = points - points.take(PARENTS, axis=-2)
+    return lengths(bones).sum(axis=-1) / 8.5 + 1e-9
 
 
 def same_hand(a: np.ndarray, b: np.ndarray) -> bool:
-    """Whether two sets of joints lie on one hand, rather than on two that touch."""
-    apart = np.linalg.norm(a[:, :2] - b[:, :2], axis=1).mean()
-    return bool(apart < 0.5 * max(hand_size(a), hand_size(b)))
+    return Hand(a).is_on(Hand(b))

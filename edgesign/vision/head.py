@@ -10,7 +10,7 @@ import numpy as np
 from edgesign.capture.frame import Frame
 from edgesign.vision.crop import Square
 from edgesign.vision.faces import Face, FaceFinder
-from edgesign.vision.hands import Hand, hand_size, palm_centre
+from edgesign.vision.hands import Hand
 from edgesign.vision.search import whole_view
 
 # Seconds.
@@ -66,14 +66,14 @@ class HeadTracker:
             x, y = self._face.centre.tolist()
             view = Square(x, y, 4 * self._face.width)
         elif hands and self._misses % 2 == 0:
-            x, y = np.mean([palm_centre(hand.points) for hand in hands], axis=0).tolist()
-            palm = float(hand_size(hands[0].points))
+            x, y = np.mean([hand.centre for hand in hands], axis=0).tolist()
+            palm = hands[0].size
             view = Square(x, y - 2.5 * palm, 11 * palm)
         elif self._misses % 4 > 1:
             view = Square(view.x, 0.35, 0.8)
         face = self._faces.find(frame.image, view)
         # Someone in the background has a face too small for these hands.
-        if face and all(face.width > 0.6 * hand_size(hand.points) for hand in hands[:1]):
+        if face and all(face.width > 0.6 * hand.size for hand in hands[:1]):
             self._face, self._found_at, self._misses = face, frame.t, 0
         else:
             self._misses += 1
@@ -87,7 +87,7 @@ class HeadTracker:
         places, covered = square.to_frame(_GRID, _SIZE), np.zeros(len(_GRID), bool)
         for hand in hands:
             apart = np.linalg.norm(places[:, None] - hand.points[:, :2], axis=2).min(axis=1)
-            covered |= apart < 0.45 * hand_size(hand.points)
+            covered |= apart < 0.45 * hand.size
         clear, self._covered = ~(covered | self._covered), covered
         points = _GRID.astype(np.float32)
         moved, found, errors = cv2.calcOpticalFlowPyrLK(

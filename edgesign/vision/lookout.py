@@ -6,18 +6,25 @@ from dataclasses import replace
 import numpy as np
 
 from edgesign.capture.frame import Frame
-from edgesign.vision.crop import Square
 from edgesign.vision.hands import Hand
-from edgesign.vision.motion import Motion
+from edgesign.vision.motion import Motion, Movement
 from edgesign.vision.search import CLOSE_UPS, MOST_HANDS, HandSearch, views, whole_view
 
-# Seconds between searches.
-EAGER = 0.09
-WEARY = 0.28
-"""After a run of misses: someone who keeps moving and shows no hand is only passing by."""
-BESIDE_SIGNING = 0.8
-WHEN_STILL = 1.5
-_PATIENCE = 8
+# Seconds.
+GLANCE = 0.09
+"""Between looks for movement."""
+AFTER_RISE = (0.0, 0.0, 0.15, 0.25)
+"""Before each search that follows a rise, which is how a hand comes."""
+OPENING = (0.0, 0.2)
+WEARY = 0.48
+"""Between searches while something moves in any other way, and just after."""
+WHEN_STILL = 2.0
+BESIDE_RISING, BESIDE_MOVING = 0.5, 1.2
+"""Between searches while a hand is signing already."""
+PATIENCE, RECOVERY = 6.0, 1.5
+"""Eager searches in a row, and those regained in a second. In a crowd, something always rises."""
+SMALLEST_VIEW, USUAL_PALM = 0.6, 0.09
+"""In frame heights."""
 
 
 class Lookout:
@@ -28,43 +35,64 @@ class Lookout:
         self._next_glance = self._searched_at = -math.inf
         self._misses = self._views_tried = 0
         # Searches due though nothing moves: a hand may be there already, or have just stopped.
-        self._owed = 6
+        self._owed = 3
+        self._eager: tuple[float, ...] = OPENING
+        self._patience = PATIENCE
+        self._movement: Movement | None = None
+        self._palm = USUAL_PALM
 
     def hand_lost(self, t: float) -> None:
-        self._next_glance, self._misses, self._owed = t + EAGER / 3, 0, 2
+        self._next_glance, self._misses, self._eager = t + GLANCE / 3, 0, AFTER_RISE[:3]
 
-    def new_hands(self, frame: Frame, known: list[Hand], busy: int) -> list[Hand]:
-        """``busy`` counts the known hands that have changed of late."""
+    def new_hands(self, frame: Frame, known: list[Hand], busy: int, slowness: float) -> list[Hand]:
+        """``busy`` counts the known hands that have changed of late.
+
+        Beside those, searches are ``slowness`` times further apart.
+        """
+        if known:
+            self._palm = known[0].size
         if frame.t < self._next_glance or busy == MOST_HANDS:
             return []
-        self._next_glance = frame.t + EAGER
-        moved = self._motion.since_last_call(frame.image, known)
-        if moved:
-            self._owed = max(self._owed, 1 if known else 3)
-        elif not self._owed:
-            self._misses = 0
-        if busy:
-            gap = BESIDE_SIGNING
-        else:
-            gap = WEARY if self._misses >= (2 if known else _PATIENCE) else 0
-        if not self._owed:
-            gap = math.inf if known else WHEN_STILL
-        if frame.t - self._searched_at < gap:
+        self._next_glance = frame.t + GLANCE
+        if movement := self._motion.since_last_call(frame, known):
+            self._movement, self._owed = movement, max(self._owed, 1 if known else 2)
+            if movement.rising:
+                self._eager = AFTER_RISE[:2] if known else AFTER_RISE
+        elif not (self._owed or self._eager):
+            self._movement, self._misses = None, 0
+        waited = frame.t - self._searched_at
+        patience = min(self._patience + RECOVERY * waited, PATIENCE)
+        if waited < max(self._gap(bool(known), busy, slowness), WEARY * (patience < 1)):
             return []
-        found = self._find(frame.image, moved, known)
+        self._patience = max(patience - bool(self._eager), 0)
+        found = self._find(frame.image, known)
         self._searched_at, self._misses = frame.t, self._misses + 1
-        self._owed = min(self._owed, 1) if found else max(self._owed - 1, 0)
+        self._eager, self._owed = self._eager[1:], max(self._owed - 1, 0)
+        if found:
+            self._eager, self._owed, self._patience = (), min(self._owed, 1), PATIENCE
         return found
 
-    def _find(self, image: np.ndarray, moved: Square | None, known: list[Hand]) -> list[Hand]:
-        if not known and self._misses % 3 == 0 and (moved is None or moved.side > 0.6):
+    def _gap(self, known: bool, busy: int, slowness: float) -> float:
+        if self._eager:
+            return BESIDE_RISING * slowness if busy else self._eager[0]
+        if self._owed:
+            return BESIDE_MOVING * slowness if busy else WEARY
+        return math.inf if known else WHEN_STILL
+
+    def _find(self, image: np.ndarray, known: list[Hand]) -> list[Hand]:
+        """In turn: close in on what moved, stand back from it, and try the next fixed view."""
+        moved, turn = self._movement.square if self._movement else None, self._misses % 3
+        if not known and turn == 0 and (moved is None or moved.side > SMALLEST_VIEW):
             padding = CLOSE_UPS[self._misses // 3 % len(CLOSE_UPS)]
             if hand := self._search.in_square(image, whole_view(image, padding)):
                 return [hand]
-        choices = list(views(image))
-        if moved and self._misses % 3 < 2:
-            view = replace(moved, side=min(max(1.5 * moved.side, 0.6), choices[0].side))
+        choices, palm = list(views(image)), self._palm
+        if moved and (turn < 2 or known):
+            view = replace(moved, side=min(max(1.5 * moved.side, SMALLEST_VIEW), choices[0].side))
+            if turn == 1 and not known:  # for a hand so near that it overfills the view
+                view, palm = replace(view, side=min(2 * view.side, 1.2 * choices[0].side)), math.inf
         else:
             view = choices[self._views_tried % len(choices)]
             self._views_tried += 1
-        return self._search.in_view(image, replace(view, mirrored=self._misses % 2 == 1), known)
+        view = replace(view, mirrored=self._misses % 2 == 1)
+        return self._search.in_view(image, view, known, palm_length=palm)

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from edgesign.networks import store
-from edgesign.networks.interpreter import Network
+from edgesign.networks.interpreter import Network, as_int8
 from edgesign.vision.crop import Square
 from edgesign.vision.light import brightened
 
-SIZE = 192
+WIDE, NARROW = 192, 128
+"""Pixels. A narrow view costs under half, and shows a palm that is a seventh of its side."""
 MOST_PALMS = 4
 _WRIST, _MIDDLE_KNUCKLE = 0, 2
 
@@ -31,15 +32,19 @@ def anchors(size: int) -> np.ndarray:
     return np.concatenate([grid[::-1].reshape(2, -1).T.repeat(n, axis=0) for grid, n in grids])
 
 
+def network_view(image: np.ndarray, view: Square, size: int) -> np.ndarray:
+    """The picture that the network is shown."""
+    return brightened(view.cut(image, size, cv2.BORDER_CONSTANT), margin=0.2)
+
+
 class PalmFinder:
-    def __init__(self) -> None:
-        self._network = Network(store.palm_network())
-        self._anchors = anchors(SIZE)
+    def __init__(self, size: int = WIDE) -> None:
+        self._network = Network(store.int8_network(store.PALM, size))
+        self.size, self._anchors = size, anchors(size)
 
     def find(self, image: np.ndarray, view: Square, least_score: float) -> list[Palm]:
         """The palms in ``view``, the likeliest first."""
-        cut = brightened(view.cut(image, SIZE, cv2.BORDER_CONSTANT), margin=0.2)
-        boxes, logits = self._network(cv2.cvtColor(cut, cv2.COLOR_BGR2RGB) * np.float32(1 / 255))
+        boxes, logits = self._network(as_int8(network_view(image, view, self.size)))
         logits = logits.ravel()
         rows = np.flatnonzero(logits > math.log(least_score / (1 - least_score)))
         scores = 1 / (1 + np.exp(-logits[rows]))
@@ -51,14 +56,14 @@ class PalmFinder:
             best = found[scores.argmax()]
             near = np.linalg.norm(found[:, 0] - best[0], axis=1) <= 0.5 * abs(best[1, 0])
             merged = np.average(found[near], axis=0, weights=scores[near])
-            palms.append(_palm(merged, float(scores.max()), view))
+            palms.append(_palm(merged, float(scores.max()), view, self.size))
             found, scores = found[~near], scores[~near]
         return palms
 
 
-def _palm(row: np.ndarray, score: float, view: Square) -> Palm:
-    points = view.to_frame(row, SIZE)
-    width = float(row[1].max()) * view.side / SIZE
+def _palm(row: np.ndarray, score: float, view: Square, size: int) -> Palm:
+    points = view.to_frame(row, size)
+    width = float(row[1].max()) * view.side / size
     up = points[2 + _MIDDLE_KNUCKLE] - points[2 + _WRIST]
     angle = math.atan2(up[0], -up[1])
     x, y = points[0] + 0.5 * width * np.array([math.sin(angle), -math.cos(angle)])

@@ -11,7 +11,7 @@ import numpy as np
 from edgesign.capture.frame import Frame
 from edgesign.vision.crop import Square
 from edgesign.vision.flow import Keyframe
-from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
+from edgesign.vision.hands import Hand
 from edgesign.vision.landmarks import square_for
 from edgesign.vision.search import HandSearch
 
@@ -60,45 +60,41 @@ class Partner:
     def _follow(self, frame: Frame, old: Hand, known: list[Hand]) -> Hand | None:
         if self._still and self._still[0] is old:
             drift = self._still[1].drift(frame.image)
-            if max(drift.strain, drift.change, np.hypot(*drift.shift) / _size(old)) < 0.06:
+            if max(drift.strain, drift.change, np.hypot(*drift.shift) / old.size) < 0.06:
                 return old
-        hand = self._search.joints.find(frame.image, square_for(old.points))
+        hand = self._search.joints.find(frame.image, square_for(old))
         if hand.presence > 0.1 and _distance(hand, [old]) > 0.4:
-            hand = self._search.joints.find(frame.image, square_for(hand.points))
+            hand = self._search.joints.find(frame.image, square_for(hand))
         if hand.presence < KEEP or not _goes_with(hand, known):
             return None
-        self._still = hand, Keyframe(frame.image, hand.points)
+        self._still = hand, Keyframe(frame.image, hand)
         return hand
 
     def _beside(self, frame: Frame, known: Hand) -> list[Hand]:
-        x, y = palm_centre(known.points).tolist()
-        side, width = _REACH * _size(known), frame.image.shape[1] / len(frame.image)
+        x, y = known.centre.tolist()
+        side, width = _REACH * known.size, frame.image.shape[1] / len(frame.image)
         x += float(np.clip(width / 2 - x, -side / 5, side / 5))
         view = Square(x, y + side / 12, min(side, 1.5 * width), mirrored=self._misses % 2 == 0)
-        palms = self._search.palms.find(frame.image, view, _LEAST_PALM_SCORE)
-        centre = palm_centre(known.points)
-        for palm in [p for p in palms if math.dist(p.centre, centre) > 0.45 * _size(known)][:2]:
+        palms = self._search.palms(frame.image, view, _LEAST_PALM_SCORE, known.size)
+        centre = known.centre
+        for palm in [p for p in palms if math.dist(p.centre, centre) > 0.45 * known.size][:2]:
             hand = self._search.joints.find(frame.image, palm.hand)
             if hand.presence > 0.2:
-                hand = self._search.joints.find(frame.image, square_for(hand.points))
+                hand = self._search.joints.find(frame.image, square_for(hand))
             if hand.presence >= FIND and _goes_with(hand, [known]):
                 return [hand]
         return []
 
 
-def _size(hand: Hand) -> float:
-    return float(hand_size(hand.points))
-
-
 def _distance(hand: Hand, others: list[Hand]) -> float:
     """To the nearest of the others, in palm lengths."""
-    centre = palm_centre(hand.points)
-    return min((math.dist(centre, palm_centre(o.points)) for o in others), default=0) / _size(hand)
+    centre = hand.centre
+    return min((math.dist(centre, o.centre) for o in others), default=0) / hand.size
 
 
 def _among(hand: Hand, others: list[Hand]) -> bool:
-    return any(same_hand(hand.points, other.points) for other in others)
+    return any(hand.is_on(other) for other in others)
 
 
 def _goes_with(hand: Hand, others: list[Hand]) -> bool:
-    return not _among(hand, others) and all(0.6 < _size(hand) / _size(o) < 1.6 for o in others)
+    return not _among(hand, others) and all(0.6 < hand.size / o.size < 1.6 for o in others)

@@ -51,13 +51,16 @@ class Watcher:
         self._body: tuple[Partner, HeadTracker] | None = None
         self._hands_at = -math.inf
 
-    def see(self, frame: Frame | Joints, whole_body: bool) -> Scene:
-        """Word signs need the ``whole_body``: both hands, and the head that goes with them."""
+    def see(self, frame: Frame | Joints, whole_body: bool, signer: Hand | None = None) -> Scene:
+        """Word signs need the ``whole_body``: both hands, and the head that goes with them.
+
+        Spelling needs only the ``signer``, which is one of the last scene's hands.
+        """
         if isinstance(frame, Joints):
             given = tuple(Hand(points) for points in frame.hands)
             return Scene(given, given)
         self._tracker = self._tracker or HandTracker(self.search)
-        trusted = self._tracker.track(frame)
+        trusted = self._tracker.track(frame, signer, words=whole_body)
         if not whole_body:
             return Scene(tuple(trusted), tuple(trusted))
         partner, heads = self._body = self._body or (Partner(self.search), HeadTracker(self._faces))

@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from edgesign.vision.crop import Square
-from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
+from edgesign.vision.hands import Hand
 from edgesign.vision.landmarks import JointFinder, square_for
-from edgesign.vision.palms import PalmFinder
+from edgesign.vision.palms import NARROW, Palm, PalmFinder
 
 LEAST_PALM_SCORE, FAIR_PALM_SCORE, LIKELY_PALM_SCORE = 0.2, 0.3, 0.5
-SURE_PRESENCE = 0.85
+NARROW_VIEW = 7.0
+"""In palm lengths."""
+GLIMPSE, SURE_PRESENCE = 0.5, 0.85
 MOST_HANDS = 2
 CLOSE_UPS = (1.1, 0.8, 1.5)
 """How much of the picture the landmark network is shown when it searches by itself."""
@@ -39,25 +41,39 @@ def views(image: np.ndarray) -> Iterator[Square]:
 
 class HandSearch:
     def __init__(self) -> None:
-        self.palms = PalmFinder()
-        self.joints = JointFinder()
+        self.joints, self.rough_joints = JointFinder(), JointFinder(rough=True)
+        self._wide, self._narrow = PalmFinder(), PalmFinder(NARROW)
+
+    def palms(
+        self, image: np.ndarray, view: Square, least_score: float, palm_length: float = 0.0
+    ) -> list[Palm]:
+        """A likely ``palm_length`` may be known, and a large palm needs fewer pixels."""
+        finder = self._narrow if view.side <= NARROW_VIEW * palm_length else self._wide
+        return finder.find(image, view, least_score)
 
     def in_view(
-        self, image: np.ndarray, view: Square, known: Sequence[Hand], thorough: bool = False
+        self,
+        image: np.ndarray,
+        view: Square,
+        known: Sequence[Hand],
+        thorough: bool = False,
+        palm_length: float = 0.0,
     ) -> list[Hand]:
         """New hands in one view. A palm counts only if the landmark network agrees.
 
         Video gets another chance on the next frame, so only a photo needs to be ``thorough``.
         """
         hands = list(known)
-        palms = self.palms.find(image, view, LEAST_PALM_SCORE if thorough else FAIR_PALM_SCORE)
+        palms = self.palms(
+            image, view, LEAST_PALM_SCORE if thorough else FAIR_PALM_SCORE, palm_length
+        )
         unknown = (p for p in palms if not any(_covers(hand, p.centre) for hand in hands))
         for tried, palm in enumerate(unknown):
             doubtful = palm.score < LIKELY_PALM_SCORE
             if len(hands) - len(known) == MOST_HANDS or (tried and doubtful and not thorough):
                 break
             hand = self.in_square(image, palm.hand, thorough, check=thorough and doubtful)
-            if hand and not any(same_hand(hand.points, other.points) for other in hands):
+            if hand and not any(hand.is_on(other) for other in hands):
                 hands.append(hand)
         return hands[len(known) :]
 
@@ -65,15 +81,15 @@ class HandSearch:
         self, image: np.ndarray, square: Square, thorough: bool = False, check: bool = False
     ) -> Hand | None:
         """The hand that roughly fills ``square``. With ``check``, it must show in a mirror too."""
-        hand = self.joints.find(image, square)
-        if hand.presence < (0.02 if thorough else 0.15):
+        hand = (self.joints if thorough else self.rough_joints).find(image, square)
+        if hand.presence < (0.02 if thorough else GLIMPSE):
             return None
-        hand = self.joints.find(image, square_for(hand.points))
+        hand = self.joints.find(image, square_for(hand))
         if hand.presence < SURE_PRESENCE:
             return None
         if check:
-            twin = self.joints.find(image, replace(square_for(hand.points), mirrored=True))
-            if hand.presence * twin.presence < 0.9 or not same_hand(hand.points, twin.points):
+            twin = self.joints.find(image, replace(square_for(hand), mirrored=True))
+            if hand.presence * twin.presence < 0.9 or not hand.is_on(twin):
                 return None
         return hand
 
@@ -93,7 +109,7 @@ class HandSearch:
         """The same hand through several crops, plain and mirrored. Their errors tend to cancel."""
         found = [hand]
         for turn, zoom in ((0.0, 1.0), (0.2, 1.1), (-0.2, 0.95)):
-            square = square_for(np.mean([look.points for look in found[-2:]], axis=0))
+            square = square_for(Hand(np.mean([look.points for look in found[-2:]], axis=0)))
             square = replace(square, angle=square.angle + turn, side=square.side * zoom)
             looks = (self.joints.find(image, replace(square, mirrored=m)) for m in (False, True))
             found += [look for look in looks if look.presence > 0.5]
@@ -102,5 +118,5 @@ class HandSearch:
 
 def _covers(hand: Hand, point: np.ndarray) -> bool:
     nearest = np.linalg.norm(hand.points[:, :2] - point, axis=1).min()
-    inside = np.linalg.norm(palm_centre(hand.points) - point) < 0.6 * hand_size(hand.points)
-    return bool(inside or nearest < 0.2 * hand_size(hand.points))
+    inside = np.linalg.norm(hand.centre - point) < 0.6 * hand.size
+    return bool(inside or nearest < 0.2 * hand.size)

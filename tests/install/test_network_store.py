@@ -47,7 +47,7 @@ def flip_a_bit(path):
 
 def test_offline_it_says_what_to_do_and_keeps_nothing(models, capfd):
     with pytest.raises(ModelError, match=r"Connect to the internet.*setup --from"):
-        store.palm_network()
+        store.face_network()
     assert not contents(models)
     assert capfd.readouterr().out == ""
 
@@ -60,10 +60,10 @@ def test_first_use_fetches_and_converts_once(models, wheel, monkeypatch):
 
     fetched = []
     monkeypatch.setattr(subprocess, "run", download)
-    Network(store.landmark_network())
-    Network(store.palm_network())
+    for name, size in store.INT8:
+        Network(store.int8_network(name, size))
     assert len(fetched) == 1
-    assert len(contents(models)) == 4
+    assert len(contents(models)) == len(store.SHA256) + len(store.INT8)
 
 
 @pytest.mark.parametrize("given", ["the wheel", "its folder", "a folder of networks"])
@@ -109,7 +109,7 @@ def test_a_folder_that_cannot_be_written_names_the_fix(models, wheel):
 
 def test_a_damaged_converted_network_is_mended_offline(models, originals):
     shutil.copytree(originals, models)
-    converted = store.landmark_network()
+    converted = store.int8_network(store.LANDMARK, 224)
     flip_a_bit(converted)
     damaged = converted.read_bytes()
     store.set_up()
@@ -121,7 +121,7 @@ def test_a_damaged_original_is_replaced(models, originals, wheel):
     shutil.copytree(originals, models)
     flip_a_bit(models / store.PALM)
     store.set_up(wheel)
-    assert store.palm_network().read_bytes() == (originals / store.PALM).read_bytes()
+    assert (models / store.PALM).read_bytes() == (originals / store.PALM).read_bytes()
 
 
 def test_set_up_writes_nothing_when_all_is_well(models, originals, monkeypatch):

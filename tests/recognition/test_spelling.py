@@ -163,3 +163,11 @@ def test_a_sweep_with_the_fingers_down_clears_but_a_wave_does_not(mode):
 def test_no_gesture_fires_in_spelling_however_slow():
     assert actions(track("ABCDEFGHIJKLMNOPQRSTUVWXYZ", fps=10, letters_per_second=0.6)) == []
     assert actions(track("01234555556789", fps=10), Mode.DIGITS) == []
+
+
+@pytest.mark.parametrize(("frames", "expected"), [(1, ""), (2, ""), (6, "L")])
+def test_a_glimpse_of_a_hand_spells_nothing(frames, expected):
+    hand = held("L")
+    found = read(Joints(n / 10, hand if 5 <= n < 5 + frames else hand[:0]) for n in range(25))
+    assert "".join({reading.spelling for reading in found}) == expected
+    assert "".join(word.text for word in words_of(found)) == expected

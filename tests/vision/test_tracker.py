@@ -1,5 +1,7 @@
+import contextlib
 from unittest import mock
 
+import cv2
 import numpy as np
 import pytest
 
@@ -58,14 +60,86 @@ def test_the_picture_may_change_size(search):
     assert play(HandTracker(search), (scene(("V", 1.5)), 1), (small, 1)) == [[1.5], [0.5]]
 
 
+@contextlib.contextmanager
+def counting(search):
+    """The calls of the full and the rough landmark network, and of the palm detector."""
+    with contextlib.ExitStack() as stack:
+        yield [
+            stack.enter_context(mock.patch.object(owner, name, wraps=getattr(owner, name)))
+            for owner, name in (
+                (search.joints, "find"),
+                (search.rough_joints, "find"),
+                (search, "palms"),
+            )
+        ]
+
+
 def test_a_still_scene_seldom_runs_a_network(search):
-    with (
-        mock.patch.object(search.joints, "find", wraps=search.joints.find) as looks,
-        mock.patch.object(search.palms, "find", wraps=search.palms.find) as searches,
-    ):
+    with counting(search) as (full, rough, searches):
         assert play(HandTracker(search), (scene(("V", 0.5)), 5)) == [[0.5]]
-    assert looks.call_count < 20
+    assert full.call_count + rough.call_count < 20
     assert searches.call_count < 5
+
+
+def crowd(t, rising=False):
+    """Blobs that fill the picture, and slide across it or up it."""
+    blobs = np.random.default_rng(0).integers(60, 200, (9, 16, 3), np.uint8)
+    image = cv2.resize(blobs, (480, 270), interpolation=cv2.INTER_CUBIC)
+    return np.roll(image, -round(150 * t), axis=0 if rising else 1)
+
+
+@pytest.mark.parametrize(("rising", "most"), [(False, 24), (True, 28)])
+def test_endless_movement_is_searched_only_so_often(search, rising, most):
+    tracker = HandTracker(search)
+    with counting(search) as (_, _, searches):
+        assert not any(tracker.track(Frame(t, crowd(t, rising))) for t in np.arange(0, 10, 0.05))
+    assert 10 < searches.call_count <= most
+
+
+@pytest.mark.parametrize("wait", [3.0, 3.2, 3.4])
+@pytest.mark.parametrize(("moving", "within"), [(120, 0.75), (480, 0.9)])
+def test_a_rising_hand_is_soon_found_however_long_the_background_has_moved(
+    search, wait, moving, within
+):
+    def background(t):
+        return np.hstack([crowd(t)[:, :moving], scene()[:, moving:]])
+
+    tracker, hand = HandTracker(search), skeleton(SHAPES["V"][0].pose())
+    for t in np.arange(0, wait, 0.05):
+        tracker.track(Frame(t, background(t)))
+    for t in np.arange(0, within, 0.05):
+        image = draw(hand.placed((1.1, max(1.3 - 2 * t, 0.7)), 0.18), background(wait + t))
+        found = tracker.track(Frame(wait + t, image))
+    assert len(found) == 1
+
+
+def test_a_rising_hand_is_found_at_once_beside_something_that_flickers(search):
+    tracker, hand = HandTracker(search), skeleton(SHAPES["V"][0].pose())
+    for count in range(69):
+        image, risen = scene(), max(count - 60, 0) / 10
+        image[40:100, 20:100] = 80 * (count // 2 % 2)
+        image = draw(hand.placed((1.1, max(1.6 - 1.5 * risen, 0.7)), 0.18), image)
+        found = tracker.track(Frame(count / 20, image))
+    assert len(found) == 1
+
+
+def test_the_other_hand_gets_less_care_and_less_still_on_a_slow_board(search):
+    pictures = [scene(("V", 0.5), (shape, 1.5)) for shape in "LY"]
+
+    def rough_looks_a_frame(fps):
+        tracker = HandTracker(search)
+        play(tracker, (pictures[0], 2))
+        hands = tracker.track(Frame(2.05, pictures[0]))
+        with counting(search) as (_, rough, _):
+            for count in range(1, 25):
+                signer = min(hands, key=lambda hand: hand.centre[0])
+                image = pictures[count // (1 + 2 * (fps > 10)) % 2]
+                hands = tracker.track(Frame(2.05 + count / fps, image), signer)
+                assert len(hands) == 2
+        return rough.call_count / 24
+
+    assert 0 < rough_looks_a_frame(20) <= 0.5
+    assert rough_looks_a_frame(5) <= 0.5
 
 
 def test_a_change_of_shape_is_seen_on_its_first_frame(search):
