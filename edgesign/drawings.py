@@ -38,7 +38,6 @@ class Drawing:
         self._draft = Path(self._scratch.name, "draft.mp4")
         self._video: cv2.VideoWriter | None = None
         self._picture = np.empty(0)
-        self._outline: Outline | None = None
         self._written = 0
 
     def add_photo(self, photo: Frame, outline: Outline | None, text: str) -> None:
@@ -54,9 +53,7 @@ class Drawing:
             return
         for _ in range(min(gap, round(_LONGEST_GAP_S * self._rate))):
             self._write_picture()
-        # The pipeline skips frames, and its last outline would lie beside a hand that has moved.
-        if outline is None or outline is not self._outline:
-            self._picture, self._outline = annotated(frame.image, outline, text), outline
+        self._picture = annotated(frame.image, outline, text)
         self._write_picture()
         self._written += gap + 1
 

@@ -1,49 +1,27 @@
 """Photos, videos and track files to text: the Python API behind `edgesign read`."""
 
 import contextlib
-import heapq
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
 from edgesign.capture.files import AnyPath, Recording, open_recording
-from edgesign.capture.frame import Frame
+from edgesign.capture.frame import Frame, Joints
 from edgesign.capture.photos import Photo
 from edgesign.drawings import Drawing
 from edgesign.errors import InputError
 from edgesign.pipeline import Pipeline
-from edgesign.recognition.decoder import MOST_ALTERNATIVES
-from edgesign.recognition.reading import Action, Mode, Word
+from edgesign.recognition.reading import Mode, Reading
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.store import Store
+from edgesign.recognition.timing import Throttle
+from edgesign.transcripts import Fingertip, Part, Result, joined, stitched
+from edgesign.vision.outline import outline_of
 
 _CAPTION_WORDS = 3
-
-
-@dataclass(frozen=True)
-class Fingertip:
-    """``x`` and ``y`` are in the upright photo's pixels, from its top left corner."""
-
-    finger: str
-    x: float
-    y: float
-
-
-@dataclass(frozen=True)
-class Result:
-    """``text`` is empty if nothing was signed. ``confidence`` is the chance that it is all right.
-
-    ``fingertips`` is None unless the file is a photo. ``drawing`` is the annotated copy, if any.
-    """
-
-    text: str
-    confidence: float
-    alternatives: tuple[str, ...] = ()
-    fingertips: tuple[Fingertip, ...] | None = None
-    drawing: Path | None = None
 
 
 def read(
@@ -82,7 +60,8 @@ class Reader:
         ``progress`` draws a bar on standard error, if that is a terminal.
         """
         with contextlib.ExitStack() as cleanup:
-            recording = cleanup.enter_context(contextlib.closing(open_recording(path)))
+            recording = open_recording(path, wanted=Throttle().admits)
+            cleanup.callback(recording.close)
             drawing = None
             if annotate is not None and isinstance(recording.first, Frame):
                 drawing = Drawing(Path(annotate), Path(path).stem, recording.rate)
@@ -90,12 +69,21 @@ class Reader:
             if isinstance(recording.first, Photo):
                 result = self._read_photo(recording.first, drawing)
             else:
-                result = _joined(self._read_words(recording, drawing, progress))
+                frames = _with_progress(recording) if progress else recording
+                result = joined(stitched([Part.of(self._readings(frames, drawing))]))
             return replace(result, drawing=drawing.save()) if drawing else result
+
+    def read_part(self, path: AnyPath, start: float, end: float) -> Part:
+        """The words of a video from about ``start`` seconds to a pause after ``end``."""
+        with (
+            contextlib.closing(open_recording(path, start, Throttle().admits)) as recording,
+            contextlib.closing(self._readings(recording)) as readings,
+        ):
+            return Part.of(readings, end)
 
     def _read_photo(self, photo: Photo, drawing: Drawing | None) -> Result:
         reading = self._pipeline.read_photo(photo)
-        result = _joined([reading.word] if reading.word else [])
+        result = joined([reading.word] if reading.word else [])
         if drawing:
             drawing.add_photo(photo, reading.outline, result.text)
         width, height = photo.size
@@ -106,41 +94,30 @@ class Reader:
         )
         return replace(result, fingertips=tuple(fingertips))
 
-    def _read_words(
-        self, recording: Recording, drawing: Drawing | None, progress: bool
-    ) -> list[Word]:
-        words: list[Word] = []
-        hidden = None if progress else True
+    def _readings(
+        self, frames: Iterable[Frame | Joints], drawing: Drawing | None = None
+    ) -> Generator[Reading, None, None]:
+        said: deque[str] = deque(maxlen=_CAPTION_WORDS)
         try:
-            for frame in tqdm(
-                recording, total=recording.count or None, leave=False, disable=hidden
-            ):
-                reading = self._pipeline.read(frame)
-                words += reading.words
-                while self._pipeline.mode != self._mode:  # A gesture in a file commands nothing.
-                    self._pipeline.act(Action.MODE)
-                if drawing and isinstance(frame, Frame):
-                    caption = [*(word.text for word in words[-_CAPTION_WORDS:]), reading.spelling]
-                    drawing.add_frame(frame, reading.outline, " ".join(caption).strip())
+            for frame in frames:
+                yield (reading := self._pipeline.read(frame))
+                self._pipeline.switch_to(self._mode)  # A gesture in a file commands nothing.
+                said.extend(word.text for word in reading.words)
+                if drawing and isinstance(frame, Frame) and reading.scene:
+                    # The pipeline outlines only a hand that holds still.
+                    outline = outline_of(frame, reading.signer) if reading.signer else None
+                    drawing.add_frame(frame, outline, " ".join([*said, reading.spelling]).strip())
         finally:
-            last = self._pipeline.finish().words
-        return [*words, *last]
+            last = self._pipeline.finish()
+        yield last
 
 
-def _joined(words: Sequence[Word]) -> Result:
-    """Each alternative changes one word: the more doubtful that word, the sooner it comes."""
-    texts = [word.text for word in words]
-    changes = (
-        (word.confidence / (1.001 - word.confidence) * 2**rank, place, other)
-        for place, word in enumerate(words)
-        for rank, other in enumerate(word.alternatives)
-    )
-    alternatives = (
-        " ".join([*texts[:place], other, *texts[place + 1 :]])
-        for _, place, other in heapq.nsmallest(MOST_ALTERNATIVES, changes)
-    )
-    confidence = math.prod(word.confidence for word in words) if words else 0.0
-    return Result(" ".join(texts), float(confidence), tuple(alternatives))
+def _with_progress(recording: Recording) -> Iterator[Frame | Joints]:
+    seconds = round(recording.count / recording.rate) if recording.rate else None
+    with tqdm(total=seconds, unit="s", leave=False, disable=None) as bar:
+        for frame in recording:
+            bar.update(int(frame.t) - bar.n)
+            yield frame
 
 
 def _pixel(position: float, extent: int) -> float:

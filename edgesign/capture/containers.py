@@ -29,6 +29,13 @@ def is_video(file: BinaryIO) -> bool:
     return transport_stream or head[4:8] in _MP4_BOXES or head.startswith((*_SIGNATURES.values(),))
 
 
+def has_index(file: BinaryIO) -> bool:
+    """Whether it is MP4, MOV, Matroska or WebM, whose frames can be found by their times."""
+    file.seek(0)
+    head = file.read(8)
+    return head[4:] in _MP4_BOXES or head.startswith(_MATROSKA)
+
+
 def cut_off(file: BinaryIO) -> bool:
     """Whether an MP4, MOV, Matroska, WebM or AVI file is shorter than it says it is.
 

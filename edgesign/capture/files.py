@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from edgesign.capture import photos, tracks, videos
+from edgesign.capture import containers, photos, tracks, videos
 from edgesign.capture.frame import Frame, Joints
 from edgesign.capture.photos import Photo
 from edgesign.errors import InputError
@@ -28,20 +28,34 @@ def read_photo(path: AnyPath) -> Photo:
         return photo
 
 
-def open_recording(path: AnyPath) -> "Recording":
-    """A file's frames, in order. A photo gives one frame, which is a ``Photo``."""
-    return Recording(path)
+def open_recording(
+    path: AnyPath, start: float = 0.0, wanted: videos.Wanted = lambda _: True
+) -> "Recording":
+    """A file's frames, in order. A photo gives one frame, which is a ``Photo``.
+
+    A video can leave out those before ``start``, and those whose time is not ``wanted``.
+    """
+    return Recording(path, start, wanted)
+
+
+def seekable_length(path: AnyPath) -> float:
+    """The seconds in a video that can be opened at any time. For any other file, 0."""
+    with contextlib.suppress(InputError), opened(path) as file:
+        if containers.has_index(file):
+            with contextlib.closing(videos.Video(file)) as video:
+                return video.count / video.rate
+    return 0.0
 
 
 class Recording(Iterator[Frame | Joints]):
-    """Frames whose times rise from 0. A file that gives none fails here, not on first use.
+    """Frames whose times rise. A file that gives none fails here, not on first use.
 
     ``count`` and ``rate`` are the file's own estimates of its frames and frames a second, or 0.
     """
 
-    def __init__(self, path: AnyPath) -> None:
+    def __init__(self, path: AnyPath, start: float, wanted: videos.Wanted) -> None:
         self.count, self.rate = 0, 0.0
-        self._decoder = self._decode(path)
+        self._decoder = self._decode(path, start, wanted)
         self.first = next(self._decoder)
         self._frames = itertools.chain([self.first], self._decoder)
 
@@ -51,7 +65,9 @@ class Recording(Iterator[Frame | Joints]):
     def close(self) -> None:
         self._decoder.close()
 
-    def _decode(self, path: AnyPath) -> Generator[Frame | Joints, None, None]:
+    def _decode(
+        self, path: AnyPath, start: float, wanted: videos.Wanted
+    ) -> Generator[Frame | Joints, None, None]:
         with opened(path) as file:
             if tracks.is_track(file):
                 t, hands = tracks.load(file)
@@ -63,7 +79,7 @@ class Recording(Iterator[Frame | Joints]):
             else:
                 with contextlib.closing(videos.Video(file)) as video:
                     self.count, self.rate = video.count, video.rate
-                    yield from video.frames()
+                    yield from video.frames(start, wanted)
 
 
 @contextlib.contextmanager

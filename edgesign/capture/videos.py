@@ -1,7 +1,7 @@
 """Videos to upright frames with their own timestamps."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 import cv2
@@ -14,6 +14,7 @@ from edgesign.errors import InputError
 
 MAX_PIXELS = 8192 * 4320
 USUAL_RATE = 30.0
+Wanted = Callable[[float], bool]
 
 # OpenCV reads this once, when it first uses FFmpeg, which would otherwise print its complaints.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -44,26 +45,46 @@ class Video:
         self.rate: float = rate if 1 <= rate <= 500 else USUAL_RATE
         self.count = max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)))
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, start: float, wanted: Wanted) -> Iterator[Frame]:
+        """From ``start`` seconds or a little before. Turning a frame to B, G, R can cost more
+        than decoding it, so that is done only at the times that are ``wanted``."""
         stretch = self._stretch()
         t = last_stamp = None
-        while (image := self._capture.read()[1]) is not None:
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        grabbed = self._grab_before(start) if start else self._capture.grab()
+        while grabbed:
+            stamp = self._stamp()
             if t is None or last_stamp is None:
-                t = 0.0
+                t = stamp if start else 0.0
             else:
                 # A raw stream has no stamps, and those of joined recordings start again.
                 t += stamp - last_stamp if stamp > last_stamp else 1 / self.rate
             last_stamp = stamp
-            yield Frame(t, _shrunk(image, stretch))
+            if wanted(t):
+                if (image := self._capture.retrieve()[1]) is None:
+                    raise InputError(_damaged(t))
+                yield Frame(t, _shrunk(image, stretch))
+            grabbed = self._capture.grab()
         if t is None:
             raise InputError("the video has no frame that can be decoded; save it as H.264")
         # OpenCV reports a frame that it cannot decode just as it reports the end.
         if any(self._capture.grab() for _ in range(_LONGEST_DAMAGE_FRAMES)):
-            raise InputError(f"the video is damaged after {t:.1f} s; copy or record it again")
+            raise InputError(_damaged(t))
 
     def close(self) -> None:
         self._capture.release()
+
+    def _stamp(self) -> float:
+        return float(self._capture.get(cv2.CAP_PROP_POS_MSEC)) / 1000
+
+    def _grab_before(self, t: float) -> bool:
+        """OpenCV seeks by counting frames, so it overshoots where the rate varies."""
+        lead = 0.0
+        while True:
+            self._capture.set(cv2.CAP_PROP_POS_MSEC, 1000 * max(t - lead, 0))
+            grabbed = bool(self._capture.grab())
+            if lead >= t or (grabbed and self._stamp() <= t + 1):
+                return grabbed
+            lead = 2 * lead + 2
 
     def _stretch(self) -> float:
         """How much wider than stored the upright picture is meant to be shown."""
@@ -72,6 +93,10 @@ class Video:
             return 1.0
         turned = self._capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180
         return down / across if turned else across / down
+
+
+def _damaged(t: float) -> str:
+    return f"the video is damaged after {t:.1f} s; copy or record it again"
 
 
 def _shrunk(image: np.ndarray, stretch: float) -> np.ndarray:

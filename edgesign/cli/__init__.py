@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import logging
 import os
 import signal
@@ -32,6 +33,11 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    # On arrays this small, more threads add CPU time and no speed.
+    for library in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ.setdefault(library, "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names may not fit the locale's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parse(argv)
         erase_live_line = "\r\x1b[K" if sys.stderr.isatty() else ""

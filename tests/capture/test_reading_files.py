@@ -148,6 +148,9 @@ class Scripted:
     def act(self, action):
         self.mode = Mode.DIGITS if self.mode == Mode.LETTERS else Mode.LETTERS
 
+    def switch_to(self, mode):
+        self.mode = mode
+
     def finish(self):
         assert set(self.modes_read) == {Mode.LETTERS}
         return Reading(0, self.mode, word=Word("CAT", 0.5, ("COT", "CAN")))
