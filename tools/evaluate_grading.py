@@ -16,7 +16,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from edgesign.capture.files import read_photo
+from edgesign.capture.files import open_recording, read_photo
 from edgesign.capture.frame import Frame
 from edgesign.capture.tracks import joints
 from edgesign.pipeline import Pipeline
@@ -26,7 +26,7 @@ from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.signs import Sign, shows_a_hand
 from edgesign.recognition.taught.store import Store
 from edgesign.recognition.words.track import Track
-from edgesign.tutor.grading import Grade, Grader, Verdict
+from edgesign.tutor.grading import Grade, Grader, Verdict, descriptions
 from edgesign.tutor.grading.alphabet import LOOK_ALIKES, TWINS
 from edgesign.tutor.grading.footage import Footage, footage_from, still_of
 from edgesign.vision.search import HandSearch
@@ -39,15 +39,6 @@ CACHE = data.CACHE / "grading"
 LETTERS, DIGITS = SHAPES[Mode.LETTERS], SHAPES[Mode.DIGITS]
 ALIKE = [*LOOK_ALIKES, *(pair[::-1] for pair in LOOK_ALIKES)]
 OTHER_WORDS, TAUGHT_SIGNS = 5, 200
-NEAR_WORDS = [
-    set(pair.split("/"))
-    for pair in (
-        "mother/father", "brother/sister", "man/woman", "son/daughter", "husband/wife",
-        "grandfather/grandmother", "good/bad", "doctor/nurse", "aunt/uncle", "blue/green",
-        "yellow/purple", "monday/tuesday", "up/down", "go/come", "open/close", "me/my", "you/your",
-        "tomorrow/yesterday", "family/class", "red/pink",
-    )
-]  # fmt: skip
 Labelled = list[tuple[str, Footage]]
 
 
@@ -64,6 +55,12 @@ class Tally:
             raise SystemExit(f"A refusal of {name} has no hint.")
         self.verdicts[kind][grade.verdict] += 1
         return grade
+
+    def live(self, kind: str, name: str, footage: Footage) -> None:
+        """As the tutor sees it: the attempt ends when the grader says so."""
+        attempt = self._grader.attempt(self._grader.target(name))
+        grade = next(filter(None, map(attempt.see_moment, footage.moments)), None)
+        self.verdicts[kind][(grade or attempt.finish()).verdict] += 1
 
     def print(self, title: str) -> None:
         rows = (
@@ -189,6 +186,28 @@ def neighbours(folder: Path, grader: Grader) -> None:
     tally.print("A neighbour at the edge")
 
 
+def neighbour_videos(folder: Path, grader: Grader) -> None:
+    """Two spelling videos side by side, the neighbour's at 70% of the size."""
+    found, tally = data.videos(folder / "measure", "aslearn_spelled"), Tally(grader)
+
+    def both(own: data.Recording, other: data.Recording, left: bool) -> tuple[str, Footage]:
+        frames = (
+            Frame(a.t, beside(a.image, b.image, 0.7, left))
+            for a, b in zip(
+                open_recording(own.path), itertools.cycle(open_recording(other.path)), strict=False
+            )
+            if isinstance(a, Frame) and isinstance(b, Frame)
+        )
+        return f"{own.text} {other.text}", footage_from(frames, Pipeline(Mode.LETTERS))
+
+    sides = itertools.cycle((True, False))
+    for texts, footage in kept("neighbours", lambda: [*map(both, found, found[::-1], sides)]):
+        for whose, name in zip(("learner's", "neighbour's"), texts.split(), strict=True):
+            tally.grade(f"the {whose} word", name, footage)
+            tally.live(f"the {whose} word, live", name, footage)
+    tally.print("A neighbour spelling")
+
+
 def spelled(folder: Path, grader: Grader) -> None:
     rng, tally = np.random.default_rng(0), Tally(grader)
     found = videos(folder, "aslearn_spelled", Mode.LETTERS, grader)
@@ -196,6 +215,7 @@ def spelled(folder: Path, grader: Grader) -> None:
     for made, footage in found:
         if (grade := tally.grade("right", made, footage)).hints:
             print(f"{made} read as {grade.read_as}:", "; ".join(grade.hints))
+        tally.live("right, live", made, footage)
         for other in {text for text, _ in found} - {made}:
             tally.grade("another word", other, footage)
         for at, letter in enumerate(made if len(made) > 1 else ""):
@@ -217,6 +237,7 @@ def traced(folder: Path, grader: Grader) -> None:
         for track, clip in itertools.islice(corpus.tracks(folder, source), 0, None, 3):
             for target in {"J": "JZI", "Z": "ZJ", "I": "IJ", "D": "Z"}.get(clip.label, ""):
                 tally.grade(f"{clip.label} for {target}", target, from_track(track, pipeline))
+                tally.live(f"{clip.label} for {target}, live", target, from_track(track, pipeline))
     tally.print("Training people's tracks")
 
 
@@ -225,11 +246,12 @@ def word_signs(title: str, found: Labelled, grader: Grader, words: Sequence[str]
     for made, footage in found:
         if made in words:
             tally.grade("right", made, footage)
+            tally.live("right, live", made, footage)
         for other in rng.choice([word for word in words if word != made], OTHER_WORDS, False):
             tally.grade("another word", other, footage)
     for (made, _), (other, footage) in itertools.product(dict(found).items(), found):
-        if {made, other} in NEAR_WORDS:
-            tally.grade("a word that differs in one way", made, footage)
+        if made != other and any({made, other} <= group for group in descriptions.LOOK_ALIKES):
+            tally.grade("a look-alike word", made, footage)
     tally.print(title)
 
 
@@ -272,7 +294,16 @@ def taught_tracks(folder: Path, network: Path) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (letters, digits, spoiled, neighbours, spelled, traced, word_videos)
+    for part in (
+        letters,
+        digits,
+        spoiled,
+        neighbours,
+        neighbour_videos,
+        spelled,
+        traced,
+        word_videos,
+    )
 }
 
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from learner import as_file, as_photo, grader, hand, held, live, picture, spelled
+from learner import as_file, as_photo, grader, hand, held, live, picture, pipeline, spelled
 
 from edgesign.avatar.hand import skeleton
 from edgesign.avatar.shapes import FIST, SHAPES, THUMB_OUT
 from edgesign.capture.frame import Joints
 from edgesign.tutor.grading.alignment import centred, distances, laid_over, warped
 from edgesign.tutor.grading.alphabet import LOOK_ALIKES, TWINS
+from edgesign.tutor.grading.footage import footage_from
 from edgesign.tutor.grading.forms import forms_of
 from edgesign.vision.hands import FINGERS
 from tools import degrade, variety
@@ -134,6 +135,14 @@ def test_a_held_letter_passes_between_its_rise_and_its_drop():
     assert grade.track.t[0] == 0 and grade.track.hands.shape[1:] == (2, 21, 3)
 
 
+@pytest.mark.parametrize(("fps", "frames"), [(2, 4), (8, 8), (60, 60), (30, 4)])
+def test_the_frame_rate_and_a_very_short_file_change_nothing(fps, frames):
+    steps = [Joints(n / fps, held(hand("W"))[0]) for n in range(frames)]
+    footage = footage_from(steps, pipeline("letters"))
+    grades = [grader().grade_footage(grader().target(name), footage) for name in "WV"]
+    assert [grade.verdict for grade in grades] == ["right", "wrong"]
+
+
 def test_live_a_right_shape_ends_at_once_and_a_wrong_one_leaves_time_to_mend_it():
     right, soon = live("R", held(hand("R"), seconds=4))
     wrong, later = live("R", held(hand("U"), seconds=4))
@@ -190,4 +199,4 @@ def test_a_hand_that_never_keeps_still_is_told_to():
 
 
 def test_joints_with_no_extent_are_no_hand():
-    assert as_file("A", [Joints(0, np.full((1, 21, 3), 0.5)).hands] * 30).verdict == "unseen"
+    assert as_file("A", [np.full((1, 21, 3), 0.5)] * 30).verdict == "unseen"

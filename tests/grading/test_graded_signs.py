@@ -15,6 +15,7 @@ from edgesign.recognition.taught.signs import Language, Sign
 from edgesign.recognition.taught.store import Store
 from edgesign.recognition.words.network import Vocabulary
 from edgesign.tutor.grading import Grader, UnknownSignError
+from edgesign.tutor.grading.descriptions import LOOK_ALIKES
 from edgesign.tutor.grading.footage import footage_from
 from edgesign.vision.head import Head
 from tests.words.made_up import made, sign
@@ -46,6 +47,13 @@ def test_a_word_sign_passes_with_either_hand_and_only_for_itself(word, left):
         for grade in (as_file(other, steps), live(other, steps)[0]):
             assert grade.verdict == "wrong"
             assert grader().target(other).description in grade.hints
+
+
+def test_a_look_alike_word_is_refused_with_the_place_to_sign():
+    grade = as_file("father", signed("mother"))
+    assert (grade.verdict, grade.read_as) == ("wrong", "mother")
+    assert "forehead" in grade.hints[0]
+    assert set().union(*LOOK_ALIKES) <= set(Vocabulary.beside().words)
 
 
 def test_every_built_in_word_is_a_target_that_can_say_how_it_is_signed():

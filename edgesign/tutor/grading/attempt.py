@@ -52,8 +52,10 @@ class Attempt:
 
         Pass the reading's ``frame`` too: it tells where the picture ends, and how clear it is.
         """
-        if self._grade or not (moment := moment_of(reading, frame)):
-            return self._grade
+        moment = None if self._grade else moment_of(reading, frame)
+        return self.see_moment(moment) if moment else self._grade
+
+    def see_moment(self, moment: Moment) -> Grade | None:
         if self._moments and moment.t <= self._moments[-1].t:  # The camera's clock began again.
             return self.finish()
         self._crowd.see(moment)

@@ -10,8 +10,8 @@ from edgesign.vision.hands import hand_size, palm_centre
 
 FAR_SMALLER, SMALLER = 0.6, 0.82
 """Of the learner's hand. A person's two hands differ by less, unless they are working together."""
-EDGE, RIM = 0.25, 0.38
-"""Shares of the picture's width, from its middle."""
+EDGE, RIM = 0.25, 0.32
+"""Shares of the picture's width, from its middle. Past the rim, even a lone hand is doubted."""
 ARMS_SPAN, TOGETHER = 6.0, 2.5
 """Palm lengths."""
 _CLOSE_UP, _DESK = 0.15, 0.85

@@ -328,3 +328,16 @@ NEEDS_BOTH = TWO_HANDED.keys() - {
     "early", "first", "far", "lunch", "small", "computer", "sunday",
 }  # fmt: skip
 """The rest have a common form with one hand."""
+
+LOOK_ALIKES = [
+    frozenset(group.split("/"))
+    for group in (
+        "mother/father/fine", "brother/sister", "man/woman", "son/daughter", "husband/wife",
+        "grandfather/grandmother", "aunt/uncle", "good/bad", "doctor/nurse", "please/sorry",
+        "blue/green/yellow/purple", "monday/tuesday/wednesday/friday/saturday", "red/pink",
+        "up/down", "go/come", "open/close", "me/my", "you/your", "tomorrow/yesterday",
+        "family/class", "want/don't want", "with/without", "big/small", "enough/full",
+        "think/know", "apple/fruit", "week/month", "hour/minute", "name/sit",
+    )
+]  # fmt: skip
+"""Words that differ in little but shape, place or direction, and that learners mix up."""

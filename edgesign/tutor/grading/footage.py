@@ -21,8 +21,8 @@ from edgesign.vision.light import TOO_DARK, brightness
 from edgesign.vision.outline import Outline, outline_of
 from edgesign.vision.search import HandSearch
 
-LONGEST_FILE = 120.0
-"""Seconds."""
+LONGEST_FILE, _AN_INSTANT = 120.0, 0.3
+"""Seconds. A file that lasts only an instant is judged as a photo."""
 DARK = "Too dark: add light in front of you"
 CUT_OFF = "Keep your whole hand in the picture"
 SMALL = "Come closer to the camera"
@@ -120,7 +120,9 @@ def footage_from(frames: Iterable[Frame | Joints], pipeline: Pipeline) -> Footag
                 pipeline.act(Action.MODE)
     finally:
         pipeline.finish()
-    return Footage(moments, still=len(moments) == 1)
+    if moments and moments[-1].t - moments[0].t < _AN_INSTANT:
+        return Footage([max(moments, key=lambda moment: len(moment.glimpses))], still=True)
+    return Footage(moments, still=False)
 
 
 def _if_short(recording: Recording, path: AnyPath) -> Iterator[Frame | Joints]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from edgesign.recognition.speller import Sighting
 from edgesign.tutor.grading.alignment import centred
-from edgesign.tutor.grading.alphabet import ENOUGH, Alphabet, resting
+from edgesign.tutor.grading.alphabet import Alphabet, resting
 from edgesign.tutor.grading.footage import Moment
 from edgesign.tutor.grading.grade import Grade, Hint, Verdict, wrong
 from edgesign.tutor.grading.letters import Letters
@@ -17,13 +17,15 @@ from edgesign.vision.hands import TIPS, hand_size, palm_centre
 # Seconds.
 BRIEF, TO_PASS, TO_FAIL = 0.24, 0.7, 1.8
 """The least hold that counts, and those that end an attempt. A wrong one leaves time to mend it."""
-_FLICKER = 0.26
+_FLICKER, _SLOWEST_FRAME = 0.26, 0.55
 _A_WHILE = 15
 """Frames."""
 MOST_OF_IT = 0.6
 """The share of a file's held signs that must be the target."""
 _DRIFT, _CHANGE = 0.45, 0.35
 """Palm lengths that the palm, and any fingertip about it, may stray within one hold."""
+_SHARED = 0.2
+"""Of the shape scores. M and N differ by less than a fingertip may stray."""
 ONE_SIGN = Hint("Make just the one sign, and hold it")
 KEEP_STILL = Hint("Hold your hand still for a moment")
 
@@ -41,14 +43,14 @@ class _Hold:
         self.sightings.append(sighting)
         self.sums = tuple(a + b for a, b in zip(self.sums, _traits(sighting), strict=True))
 
-    def goes_on_with(self, sighting: Sighting) -> bool:
+    def goes_on_with(self, sighting: Sighting, latest: bool) -> bool:
         place, tips, scores = (np.divide(total, len(self.sightings)) for total in self.sums)
         new_place, new_tips, new_scores = _traits(sighting)
         return bool(
-            sighting.t - self.sightings[-1].t <= _FLICKER
+            sighting.t - self.sightings[-1].t <= (_SLOWEST_FRAME if latest else _FLICKER)
             and math.dist(place, new_place) < _DRIFT * hand_size(sighting.points)
             and np.linalg.norm(tips - new_tips, axis=1).max() < _CHANGE
-            and np.minimum(scores, new_scores).sum() > ENOUGH
+            and np.minimum(scores, new_scores).sum() > _SHARED
         )
 
 
@@ -69,8 +71,9 @@ class HeldShape:
         if not (sighting := self._letters.see(moment)).seen:
             return
         # The hold before the last may have been broken only by one bad frame.
-        hold = next((hold for hold in self._holds[-3:] if hold.goes_on_with(sighting)), _Hold())
-        if hold in self._holds[-3:]:
+        recent = self._holds[-3:]
+        hold = next((h for h in recent if h.goes_on_with(sighting, h is recent[-1])), _Hold())
+        if hold in recent:
             self._holds.remove(hold)
         hold.add(sighting)
         self._holds.append(hold)

@@ -8,7 +8,7 @@ from edgesign.recognition.words.lexicon import Lexicon
 from edgesign.recognition.words.network import WordNetwork
 from edgesign.recognition.words.track import Track
 from edgesign.tutor.grading import motions
-from edgesign.tutor.grading.descriptions import NEEDS_BOTH
+from edgesign.tutor.grading.descriptions import LOOK_ALIKES, NEEDS_BOTH
 from edgesign.tutor.grading.footage import Moment, track_of
 from edgesign.tutor.grading.grade import Grade, Hint, unseen, wrong
 from edgesign.tutor.grading.heads import head_grade
@@ -20,8 +20,8 @@ from edgesign.tutor.grading.targets import Kind, Target
 ENOUGH, LIKELY = 0.02, 0.5
 """A word's chance, among all 1,934 signs that the network learnt, from which it passes, and from
 which it is named as what was signed instead."""
-LEAD = 5.0
-"""Another word that is this many times as likely refuses it, as father must for mother."""
+LEAD = 2.0
+"""A look-alike that is this many times as likely refuses it, as father must for mother."""
 ALIKE = 0.5
 """The likeness to a taught sign that passes. Reading asks more, but of the person who taught it."""
 GROSS = 1.3
@@ -79,16 +79,15 @@ class WordSign:
     def _graded(self, track: Track, stretches: Stretches) -> Grade | None:
         sign, motion = self._target.sign, Motion.in_track(track)
         chances = stretches.chances(self._network.vocabulary)
-        best = max(chances, key=chances.__getitem__)
         if self._taught:
             likeness = stretches.likeness(self._lexicon)
             # The rise and the drop are cut off in two ways, and either may get it wrong.
             cut = Motion.of(stretches.hands[likeness.argmax()], track.mouth_height)
             passes = likeness.max() >= ALIKE and not all(map(self._gross, (motion, cut)))
         else:
-            passes = (
-                chances[sign] >= max(ENOUGH, chances[best] / LEAD) and motion.reach > MOTIONLESS
-            )
+            alike = {word for group in LOOK_ALIKES if sign in group for word in group}
+            least = max([ENOUGH, *(chances.get(word, 0.0) / LEAD for word in alike)])
+            passes = chances[sign] >= least and motion.reach > MOTIONLESS
         if passes and self._lacks_a_hand(motion):  # Or the tracker took two hands for one.
             return unseen(BOTH_HANDS.text)
         if passes:
@@ -97,6 +96,7 @@ class WordSign:
             )
         if stretches.idle:
             return None
+        best = max(chances, key=chances.__getitem__)
         taken_for = best if chances[best] > LIKELY and best != sign and self._target.asl else ""
         return wrong(self._hints(motion, taken_for), taken_for)
 

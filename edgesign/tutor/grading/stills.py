@@ -20,7 +20,8 @@ class Still:
         self._looks: list[Moment] = []
 
     def see(self, moment: Moment) -> None:
-        if moment.glimpses:
+        count = len(moment.glimpses)
+        if count and count == len((self._looks or [moment])[0].glimpses):
             self._looks.append(moment)
 
     def over(self, t: float) -> bool:

@@ -112,7 +112,8 @@ class Names:
             raise UnknownSignError(f"A sign's name has 1 to {LONGEST_NAME} characters.")
         plain = "".join(piece.text for piece in pieces_of(name)).replace("'", "")
         spelled = len(plain) == 1 or plain.isupper() or name.isdigit()
-        if spelled and name not in self._taught.values():
+        taught = self._taught.get(name.casefold())
+        if spelled and not (taught == name or (taught and len(name) == 1)):
             if " " not in name and _SPELLABLE.fullmatch(plain):
                 return self._spelled(plain.upper())
             if name.isupper() and name.isascii():
@@ -128,9 +129,8 @@ class Names:
             )
         if not self._asl and (missing := sorted(set(letters) - self.letters.keys())):
             raise UnknownSignError(f"This sign language has no taught {', '.join(missing)}.")
-        kind = (
-            Kind.SPELLED if len(letters) > 1 else Kind.DIGIT if letters.isdigit() else Kind.LETTER
-        )
+        alone = Kind.DIGIT if letters.isdigit() else Kind.LETTER
+        kind = Kind.SPELLED if len(letters) > 1 else alone
         own = tuple(self.letters[each] for each in set(letters) if each in self.letters)
         # The avatar cannot mix taught letters with its own in one word.
         whole = len(own) == len(set(letters))
