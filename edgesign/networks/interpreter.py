@@ -27,7 +27,7 @@ class Network:
     def __init__(self, path: Path) -> None:
         try:
             self._interpreter = Interpreter(model_content=path.read_bytes(), num_threads=1)
-            with _hushed():
+            with hushed():
                 self._interpreter.allocate_tensors()
         except (OSError, ValueError, RuntimeError) as error:
             fetched = path.parent == paths.fetched_models()
@@ -49,7 +49,7 @@ def as_int8(image: np.ndarray) -> np.ndarray:
 
 
 @contextlib.contextmanager
-def _hushed() -> Iterator[None]:
+def hushed() -> Iterator[None]:
     """The interpreter announces its delegate on standard error, and has no setting against it."""
     kept = os.dup(2)
     try:

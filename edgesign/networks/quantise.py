@@ -10,6 +10,7 @@ from ai_edge_litert import schema_py_generated as schema
 from ai_edge_quantizer import quantizer, recipe
 
 from edgesign.networks.graph import SIGNATURE, packed, unpacked
+from edgesign.networks.interpreter import hushed
 
 Ranges = dict[str, list[float]]
 """The lowest and highest value of each activation, by the tensor's number."""
@@ -56,6 +57,7 @@ def _quietly() -> Iterator[None]:
     """The quantiser prints its progress, and standard output is reserved for results."""
     sink = io.StringIO()
     with (
+        hushed(),
         contextlib.redirect_stdout(sink),
         contextlib.redirect_stderr(sink),
         warnings.catch_warnings(action="ignore"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from edgesign.capture.frame import Frame
+from edgesign.vision.crop import Square
 from edgesign.vision.hands import Hand
 from edgesign.vision.motion import Motion, Movement
 from edgesign.vision.search import CLOSE_UPS, MOST_HANDS, HandSearch, views, whole_view
@@ -80,7 +81,7 @@ class Lookout:
         return math.inf if known else WHEN_STILL
 
     def _find(self, image: np.ndarray, known: list[Hand]) -> list[Hand]:
-        """In turn: close in on what moved, stand back from it, and try the next fixed view."""
+        """In turn: look at what moved, look there for a large hand, and try the next fixed view."""
         moved, turn = self._movement.square if self._movement else None, self._misses % 3
         if not known and turn == 0 and (moved is None or moved.side > SMALLEST_VIEW):
             padding = CLOSE_UPS[self._misses // 3 % len(CLOSE_UPS)]
@@ -88,11 +89,25 @@ class Lookout:
                 return [hand]
         choices, palm = list(views(image)), self._palm
         if moved and (turn < 2 or known):
-            view = replace(moved, side=min(max(1.5 * moved.side, SMALLEST_VIEW), choices[0].side))
-            if turn == 1 and not known:  # for a hand so near that it overfills the view
-                view, palm = replace(view, side=min(2 * view.side, 1.2 * choices[0].side)), math.inf
+            whole = choices[0]
+            view = replace(moved, side=min(max(1.5 * moved.side, SMALLEST_VIEW), whole.side))
+            if turn == 1 and not known:
+                # A near hand overfills a small view. When all moves, the middle is likeliest.
+                view = (
+                    replace(view, side=2 * view.side) if view.side < 1 else replace(whole, side=1)
+                )
+                palm = math.inf
+            view = _slid_into(view, whole)
         else:
             view = choices[self._views_tried % len(choices)]
             self._views_tried += 1
         view = replace(view, mirrored=self._misses % 2 == 1)
         return self._search.in_view(image, view, known, palm_length=palm)
+
+
+def _slid_into(view: Square, whole: Square) -> Square:
+    """So that little of it is wasted beyond the picture's edges."""
+    middle = np.array([whole.x, whole.y])
+    reach = np.maximum(middle - 0.4 * view.side, 0)
+    x, y = np.clip((view.x, view.y), middle - reach, middle + reach).tolist()
+    return replace(view, x=x, y=y)
