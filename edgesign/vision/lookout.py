@@ -58,6 +58,8 @@ class Lookout:
         if movement := self._motion.since_last_call(frame, known):
             self._movement, self._owed = movement, max(self._owed, 1 if known else 2)
             if movement.rising:
+                if not self._eager:  # so that the first search is of what rose
+                    self._misses += -self._misses % 3
                 self._eager = AFTER_RISE[:2] if known else AFTER_RISE
         elif not (self._owed or self._eager):
             self._movement, self._misses = None, 0

@@ -108,7 +108,7 @@ class HandSearch:
     def looks(self, image: np.ndarray, hand: Hand) -> list[Hand]:
         """The same hand through several crops, plain and mirrored. Their errors tend to cancel."""
         found = [hand]
-        for turn, zoom in ((0.0, 1.0), (0.2, 1.1), (-0.2, 0.95)):
+        for turn, zoom in ((0.0, 1.0), (0.2, 1.1)):
             square = square_for(Hand(np.mean([look.points for look in found[-2:]], axis=0)))
             square = replace(square, angle=square.angle + turn, side=square.side * zoom)
             looks = (self.joints.find(image, replace(square, mirrored=m)) for m in (False, True))
