@@ -49,10 +49,11 @@ def test_a_word_sign_passes_with_either_hand_and_only_for_itself(word, left):
             assert grader().target(other).description in grade.hints
 
 
-def test_a_look_alike_word_is_refused_with_the_place_to_sign():
-    grade = as_file("father", signed("mother"))
-    assert (grade.verdict, grade.read_as) == ("wrong", "mother")
-    assert "forehead" in grade.hints[0]
+def test_a_look_alike_word_is_refused_with_the_difference():
+    grade = as_file("sorry", signed("please"))
+    assert (grade.verdict, grade.read_as) == ("wrong", "please")
+    assert grade.hints[0] == "Curl your fingers into your palm"
+    assert "chin" in as_file("mother", signed("father")).hints[0]
     assert set().union(*LOOK_ALIKES) <= set(Vocabulary.beside().words)
 
 
