@@ -1,6 +1,7 @@
 """Where the user's state, the configuration and the fetched models live."""
 
 import os
+from importlib import resources
 from pathlib import Path
 
 import platformdirs
@@ -32,6 +33,4 @@ def fetched_models() -> Path:
 
 def shipped_model(name: str) -> Path:
     """A file of the project's own ``models`` folder."""
-    import edgesign.models as models
-
-    return Path(models.__file__).with_name(name)
+    return Path(str(resources.files("edgesign.models") / name))

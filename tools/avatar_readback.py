@@ -13,8 +13,8 @@ from rapidfuzz.distance import Levenshtein
 from edgesign.avatar import video
 from edgesign.avatar.performance import SIZE, Performance
 from edgesign.avatar.vocabulary import SIGNS
-from edgesign.reader import Reader, Result
 from edgesign.recognition.words.network import Vocabulary
+from edgesign.transcription.reader import Reader, Result
 from tools.scoring import share
 
 LETTERS = (

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from edgesign.errors import InputError
 
 if TYPE_CHECKING:
-    from edgesign.transcripts import Result
+    from edgesign.transcription.transcripts import Result
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from edgesign import batch, settings
+    from edgesign import settings
+    from edgesign.transcription import batch
 
     chosen = settings.override(settings.load(args.config), {"mode": args.mode})
     task = batch.Batch(chosen.mode, tuple(chosen.words), args.annotate)

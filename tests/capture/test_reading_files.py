@@ -12,11 +12,11 @@ import pytest
 from PIL import Image
 
 import edgesign
-from edgesign import reader
 from edgesign.avatar.spelling import Hold, spell, track
 from edgesign.capture.files import open_recording
 from edgesign.cli import main
 from edgesign.recognition.reading import Action, Mode, Reading, Word
+from edgesign.transcription import reader
 
 
 def save_track(path, frames):

@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 import pytest
 
-from edgesign import batch
 from edgesign.avatar.spelling import Hold, spell
 from edgesign.capture.files import open_recording, seekable_length
 from edgesign.cli import main
 from edgesign.recognition.reading import Mode, Reading, Word
-from edgesign.transcripts import Part, stitched
+from edgesign.transcription import batch
+from edgesign.transcription.transcripts import Part, stitched
 
 TEXT = "BIG WAVE ON A LOW ROCK BY CLAY"
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg makes the video")

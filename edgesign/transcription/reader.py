@@ -11,14 +11,14 @@ from tqdm import tqdm
 from edgesign.capture.files import AnyPath, Recording, open_recording
 from edgesign.capture.frame import Frame, Joints
 from edgesign.capture.photos import Photo
-from edgesign.drawings import Drawing
 from edgesign.errors import InputError
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import Mode, Reading
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.store import Store
 from edgesign.recognition.timing import Throttle
-from edgesign.transcripts import Fingertip, Part, Result, joined, stitched
+from edgesign.transcription.drawings import Drawing
+from edgesign.transcription.transcripts import Fingertip, Part, Result, joined, stitched
 from edgesign.vision.outline import outline_of
 
 _CAPTION_WORDS = 3

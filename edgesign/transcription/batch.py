@@ -13,8 +13,8 @@ from pathlib import Path
 
 from edgesign.capture.files import seekable_length
 from edgesign.errors import EdgesignError, InputError
-from edgesign.reader import Reader
-from edgesign.transcripts import Part, Result, joined, stitched
+from edgesign.transcription.reader import Reader
+from edgesign.transcription.transcripts import Part, Result, joined, stitched
 
 PART_S = 90.0
 """The same on every machine, so that the text does not depend on its cores."""

@@ -1,0 +1,1 @@
+"""Photos, videos and track files to text."""
