@@ -1,7 +1,8 @@
 """Spelling on real video, and what is read when nobody signs."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from edgesign.recognition.shapes import ShapeClassifier
 from edgesign.vision.outline import Outline
 from tools import data, scoring
 from tools.degrade import CONDITIONS
+from tools.every_frame import every_network_on_every_frame
+
+Counting = Callable[[str, Sequence[Word]], int]
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Playback:
     speed: float = 1.0
     fps: float = 30.0
     joints_alone: bool = False
+    every_frame: bool = False
 
 
 PLAYBACKS = {name: Playback(name) for name in CONDITIONS} | {
@@ -44,21 +49,14 @@ class Outcome:
 
 
 def report(split: Path) -> None:
-    spelled = data.videos(split, "aslearn_spelled")
-    groups = {f"aslearn_spelled, {name}": (spelled, how) for name, how in PLAYBACKS.items()}
-    groups["arun_spelled"] = data.videos(split, "arun_spelled"), Playback()
-    named = [video for video in data.videos(split, "aslearn_sentences") if _spelled(video)]
-    for name in ("as filmed", "twice the speed"):
-        groups[f"Names in aslearn_sentences, {name}"] = named, PLAYBACKS[name]
     rows, judged = [], []
-    for name, (videos, playback) in groups.items():
+    for name, (videos, playback, count) in _groups(split).items():
         outcomes = data.in_parallel(_read, [(video, playback) for video in videos], name)
         pairs = [(_spelled(v), o.words) for v, o in zip(videos, outcomes, strict=True)]
-        count = scoring.errors_within if videos is named else scoring.errors
         wrong = [f"{t}: {' '.join(w.text for w in words)}" for t, words in pairs if count(t, words)]
         error = scoring.share(sum(count(*p) for p in pairs), sum(len(t) for t, _ in pairs))
         rows.append([name, error, sum(o.gestures for o in outcomes), ", ".join(wrong)])
-        judged += [(w, w.text == t) for t, words in pairs for w in words if videos is not named]
+        judged += [(w, w.text == t) for t, words in pairs for w in words if count is scoring.errors]
     scoring.print_table(["Video", "Character error", "Gestures fired", "Misread"], rows)
     for name, sure in (("Sure", True), ("Unsure", False)):
         right = [ok for word, ok in judged if (word.confidence >= SURE) == sure]
@@ -66,6 +64,38 @@ def report(split: Path) -> None:
     nobody = [(video, Playback()) for video in data.videos(split, "intel_not_signing")]
     shown = [o.letters_shown or o.gestures > 0 for o in data.in_parallel(_read, nobody, "nobody")]
     print("Videos of nobody signing with a letter or gesture:", sum(shown), "of", len(shown), "\n")
+
+
+def report_short_cuts(split: Path) -> None:
+    """The same playings, with and without the short cuts that save CPU time."""
+    rows: list[list[object]] = []
+    totals = np.zeros(3, int)
+    for name, (videos, playback, count) in _groups(split).items():
+        if playback.joints_alone:
+            continue
+        counts = [sum(len(_spelled(video)) for video in videos)]
+        for how in (playback, replace(playback, every_frame=True)):
+            outcomes = data.in_parallel(_read, [(video, how) for video in videos], name)
+            counts.append(
+                sum(count(_spelled(v), o.words) for v, o in zip(videos, outcomes, strict=True))
+            )
+        rows.append([name, *(scoring.share(errors, counts[0]) for errors in counts[1:])])
+        totals += counts
+    rows.append(["All", *(scoring.share(errors, totals[0]) for errors in totals[1:])])
+    scoring.print_table(["Character error", "As shipped", "Every network, every frame"], rows)
+
+
+def _groups(split: Path) -> dict[str, tuple[list[data.Recording], Playback, Counting]]:
+    spelled = data.videos(split, "aslearn_spelled")
+    named = [video for video in data.videos(split, "aslearn_sentences") if _spelled(video)]
+    return {
+        **{f"aslearn_spelled, {n}": (spelled, how, scoring.errors) for n, how in PLAYBACKS.items()},
+        "arun_spelled": (data.videos(split, "arun_spelled"), Playback(), scoring.errors),
+        **{
+            f"Names in aslearn_sentences, {name}": (named, PLAYBACKS[name], scoring.errors_within)
+            for name in ("as filmed", "mirrored", "twice the speed")
+        },
+    }
 
 
 def _spelled(video: data.Recording) -> str:
@@ -86,7 +116,11 @@ def _pipeline(joints_alone: bool) -> Pipeline:
 
 
 def _read(job: tuple[data.Recording, Playback]) -> Outcome:
-    found = scoring.readings(_pipeline(job[1].joints_alone), _played(*job))
+    video, playback = job
+    pipeline = _pipeline(playback.joints_alone)
+    pipeline.switch_to(Mode.LETTERS)  # a gesture in the last video may have changed it
+    with every_network_on_every_frame() if playback.every_frame else nullcontext():
+        found = scoring.readings(pipeline, _played(video, playback))
     shown, gestures = any(r.spelling for r in found), sum(bool(r.action) for r in found)
     return Outcome(scoring.words_of(found), shown, gestures)
 

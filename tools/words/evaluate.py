@@ -8,6 +8,7 @@ import itertools
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import cv2
@@ -22,6 +23,7 @@ from edgesign.recognition.words.manner import HeadMovements
 from edgesign.vision.faces import FaceFinder
 from edgesign.vision.head import HeadTracker
 from tools import data, scoring
+from tools.every_frame import every_network_on_every_frame
 from tools.scoring import print_table, share
 from tools.words import corpus
 from tools.words.reading import frames_of, words_in
@@ -154,12 +156,14 @@ def head_movements(video: Path) -> Counter[str]:
 def main() -> None:
     parser = data.parser(__doc__)
     parser.add_argument("--held-out", type=Path, metavar="FILE")
+    parser.add_argument("--every-frame", action="store_true", help="take no short cuts in video")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     if args.held_out:
         on_tracks(args.data, args.held_out)
     else:
-        on_video(args.data / "measure")
+        with every_network_on_every_frame() if args.every_frame else nullcontext():
+            on_video(args.data / "measure")
 
 
 if __name__ == "__main__":
