@@ -64,8 +64,9 @@ class Wire:
 
     def __exit__(self, *_: object) -> None:
         self._client.on_message = self._client.on_connect = None
-        if connection := self._client.socket():
-            connection.close()  # with no goodbye, so that the broker sends the will
+        self._client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
+        if connection := self._client.socket():  # the goodbye could not be sent
+            connection.close()
 
     @property
     def idle(self) -> bool:
