@@ -3,6 +3,9 @@
 import functools
 import itertools
 import math
+import os
+import threading
+import time
 import uuid
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -62,7 +65,12 @@ class Batch:
             return
         import joblib
 
-        pool = joblib.Parallel(min(workers, joblib.cpu_count()), return_as="generator")
+        pool = joblib.Parallel(
+            min(workers, joblib.cpu_count()),
+            return_as="generator",
+            initializer=_end_with,
+            initargs=(os.getpid(),),
+        )
         outcomes = pool(map(joblib.delayed(work), jobs))
         try:
             for outcome in outcomes:  # noqa: UP028 - it must not be closed before the line below
@@ -99,6 +107,17 @@ def _worth_starting(jobs: Sequence[Job]) -> int:
         with suppress(OSError, ValueError):
             size += Path(file).stat().st_size
     return min(len(jobs), 1 + max(len(jobs) // FILES_A_WORKER, size // BYTES_A_WORKER))
+
+
+def _end_with(parent: int) -> None:
+    """Or the workers of a killed command would live on, and hold its output open."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _do(batch: Batch, run: uuid.UUID, job: Job, progress: bool) -> Outcome:

@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -47,6 +48,14 @@ def test_workers_give_what_one_process_gives_in_order(files, capsys, monkeypatch
     assert [result["file"] for result in results] == list(map(str, names))
     assert [result.get("text") for result in results] == ["V", None, TEXT, "L", "V", "Y"]
     assert read(capsys, "--jobs", "1", *names) == (status, results)
+
+
+def test_no_worker_outlives_a_killed_command(files):
+    command = [sys.executable, "-m", "edgesign", "read", *[files / "V.png"] * 2000]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdout.readline().endswith(b"V\n")
+        process.kill()
+        assert process.communicate(timeout=30)[0].count(b"\n") < 1999
 
 
 @pytest.mark.parametrize("count", ["0", "-1", "many"])
