@@ -57,7 +57,7 @@ def _ffmpeg(*arguments: object) -> None:
 
 
 def _cost(arguments: list[object]) -> tuple[str, int]:
-    """The time on the clock, and the most memory of all its processes, shared pages counted once."""
+    """Seconds on the clock, and the most memory of all its processes together."""
     command = [sys.executable, "-m", "edgesign", *map(str, arguments)]
     start, most = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:

@@ -74,7 +74,7 @@ class Reader:
             return replace(result, drawing=drawing.save()) if drawing else result
 
     def read_part(self, path: AnyPath, start: float, end: float) -> Part:
-        """The words of a video from about ``start`` seconds to a pause after ``end``."""
+        """The words of a video from about ``start`` seconds to a little after ``end``."""
         with (
             contextlib.closing(open_recording(path, start, Throttle().admits)) as recording,
             contextlib.closing(self._readings(recording)) as readings,

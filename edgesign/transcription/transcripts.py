@@ -10,7 +10,7 @@ from edgesign.recognition.decoder import MOST_ALTERNATIVES
 from edgesign.recognition.reading import Reading, Word
 
 # Seconds.
-WARM_UP = 5.0
+WARM_UP = 4.0
 """A part runs on at least this far into the next, which may have begun in the middle of a word."""
 QUIET = 1.5
 LONGEST_OVERLAP = 40.0
@@ -48,18 +48,18 @@ class Part:
 
     @classmethod
     def of(cls, readings: Iterable[Reading], end: float = math.inf) -> "Part":
-        """Take readings up to a pause after ``end``.
+        """Take readings to a little after ``end``, and leave the word in hand to the next part.
 
         Two runs may end one word a little apart, so the parts meet where no word ends.
         """
         words: list[tuple[float, Word]] = []
-        busy_at = -math.inf
+        ended_at, next_has_it_whole = -math.inf, False
         for reading in readings:
             t = reading.t
             words += [(t, word) for word in reading.words]
-            if reading.words or reading.spelling:
-                busy_at = t
-            if t > end + WARM_UP and t - busy_at > QUIET:
+            ended_at = t if reading.words else ended_at
+            next_has_it_whole |= t > end + WARM_UP and not reading.spelling
+            if next_has_it_whole and t - ended_at > QUIET:
                 return cls(words, t - QUIET / 2)
             if t > end + LONGEST_OVERLAP and reading.words:
                 return cls(words, t + QUIET / 5)
