@@ -61,7 +61,10 @@ class SpelledWord:
                     yield place, Hint(f"Double the {letter}: slide your hand a little to the side")
                 else:
                     yield place, Hint(f"The {letter} was missing: hold it for a moment")
-            if extra := instead[end - start :][:_LONGEST_SHOWN]:
+            extra = instead[end - start :][:_LONGEST_SHOWN]
+            if len(extra) == 1 and extra in wanted[max(end - 1, 0) : end + 1]:
+                yield None, Hint(f"Keep the {extra} still: moving it doubles it")
+            elif extra:
                 where = f"after the {wanted[end - 1]}" if end else f"before the {wanted[0]}"
                 yield None, Hint(f"Leave out the {extra} {where}")
 
