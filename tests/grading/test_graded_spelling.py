@@ -66,7 +66,7 @@ def test_a_spelled_word_or_number_passes(text):
         ("CUT", "CRT", "For R, cross your middle finger over your index", (1,)),
         ("BOW", "BOWL", "The L was missing", (3,)),
         ("BOWL", "BOW", "Leave out the L after the W", ()),
-        ("BOOW", "BOW", "Keep the O still", ()),
+        ("BOWW", "BOW", "Keep the W still", ()),
         ("HELO", "HELLO", "Double the L", (3,)),
         ("IAM", "JAM", "For J, draw a J", (0,)),
         ("BOW", "LID", "That read as BOW. Spell L-I-D", (0, 1, 2)),
