@@ -12,10 +12,11 @@ from edgesign.capture.frame import Frame, Joints
 from edgesign.capture.photos import Photo
 from edgesign.errors import InputError
 from edgesign.pipeline import Pipeline
-from edgesign.recognition.reading import Action, Reading
+from edgesign.recognition.reading import Reading
+from edgesign.recognition.timing import Throttle
 from edgesign.recognition.words.track import Track, two_slots
 from edgesign.vision.crop import Square
-from edgesign.vision.hands import Hand, hand_size, palm_centre, same_hand
+from edgesign.vision.hands import Hand
 from edgesign.vision.head import Head
 from edgesign.vision.light import TOO_DARK, brightness
 from edgesign.vision.outline import Outline, outline_of
@@ -60,7 +61,7 @@ class Moment:
 
     @property
     def upper(self) -> Glimpse:
-        return self.glimpses[palm_centre(self.joints)[:, 1].argmin()]
+        return min(self.glimpses, key=lambda glimpse: glimpse.hand.centre[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +82,7 @@ def moment_of(reading: Reading, frame: Frame | Joints | None) -> Moment | None:
             hand,
             hand in scene.trusted,
             reading.outline if hand is reading.signer else None,
-            _flaw(hand.points, image),
+            _flaw(hand, image),
         )
         for hand in scene.hands
         if np.ptp(hand.points[:, :2], axis=0).min() > 0
@@ -104,7 +105,7 @@ def track_of(moments: Sequence[Moment]) -> Track | None:
 
 def footage_of(path: AnyPath, pipeline: Pipeline) -> Footage:
     """Raises ``InputError`` if the file cannot be read, or is too long."""
-    with contextlib.closing(open_recording(path)) as recording:
+    with contextlib.closing(open_recording(path, wanted=Throttle().admits)) as recording:
         if isinstance(recording.first, Photo):
             return still_of(recording.first, pipeline.watcher.search)
         return footage_from(_if_short(recording, path), pipeline)
@@ -116,8 +117,7 @@ def footage_from(frames: Iterable[Frame | Joints], pipeline: Pipeline) -> Footag
         for frame in frames:
             if moment := moment_of(pipeline.read(frame), frame):
                 moments.append(moment)
-            while pipeline.mode != mode:  # A gesture in a file commands nothing.
-                pipeline.act(Action.MODE)
+            pipeline.switch_to(mode)  # A gesture in a file commands nothing.
     finally:
         pipeline.finish()
     if moments and moments[-1].t - moments[0].t < _AN_INSTANT:
@@ -137,8 +137,8 @@ def still_of(photo: Frame, search: HandSearch) -> Footage:
     image, each = photo.image, []
     for hand in _hands_in(image, search):
         looks = search.looks(image, hand)
-        usual = np.median([look.points for look in looks], axis=0)
-        outline, flaw = outline_of(photo, Hand(usual)), _flaw(usual, image)
+        usual = Hand(np.median([look.points for look in looks], axis=0))
+        outline, flaw = outline_of(photo, usual), _flaw(usual, image)
         each.append([Glimpse(look, True, outline, flaw) for look in looks])
     count, dark = max(map(len, each), default=1), brightness(image) < TOO_DARK
     moments = [
@@ -151,7 +151,7 @@ def still_of(photo: Frame, search: HandSearch) -> Footage:
 def _hands_in(image: np.ndarray, search: HandSearch) -> list[Hand]:
     """The search stops at its first find. Off to one side, that may be a neighbour's hand."""
     hands, (height, width) = search.in_photo(image), image.shape[:2]
-    places = [float(palm_centre(hand.points)[0]) * height / width - 0.5 for hand in hands]
+    places = [float(hand.centre[0]) * height / width - 0.5 for hand in hands]
     if not hands or min(map(abs, places)) < _ASIDE:
         return hands
     left, right = (width - height * 4 // 3) // 2, (width + height * 4 // 3) // 2
@@ -167,25 +167,24 @@ def _hands_in(image: np.ndarray, search: HandSearch) -> list[Hand]:
     more = search.in_photo(np.ascontiguousarray(image[:, left:right]))
     shift = np.array([left / height, 0, 0], np.float32)
     more = [replace(hand, points=hand.points + shift) for hand in more]
-    return hands + [new for new in more if not any(same_hand(new.points, h.points) for h in hands)]
+    return hands + [new for new in more if not any(map(new.is_on, hands))]
 
 
 def _width(image: np.ndarray | None) -> float | None:
     return None if image is None else image.shape[1] / image.shape[0]
 
 
-def _flaw(points: np.ndarray, image: np.ndarray | None) -> str:
-    size = float(hand_size(points))
+def _flaw(hand: Hand, image: np.ndarray | None) -> str:
     # The wrist and the thumb's root can be out of view and do no harm.
-    fingers = points[2:, :2]
+    fingers = hand.points[2:, :2]
     margin = np.minimum(fingers, (_width(image) or np.inf, 1) - fingers).min()
-    if margin < _LEAST_MARGIN * size:
+    if margin < _LEAST_MARGIN * hand.size:
         return CUT_OFF
     if image is None:
         return ""
-    if size * len(image) < _LEAST_PALM_PIXELS:
+    if hand.size * len(image) < _LEAST_PALM_PIXELS:
         return SMALL
-    cut = Square.around(points, np.array([0, -1]), 1.2).cut(image, _CUT_SIZE)
+    cut = Square.around(hand.points, np.array([0, -1]), 1.2).cut(image, _CUT_SIZE)
     if brightness(cut) < TOO_DARK:
         return DARK
     grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
