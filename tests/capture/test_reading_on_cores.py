@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
+from edgesign import cores
 from edgesign.avatar.spelling import Hold, spell
 from edgesign.capture.files import open_recording, seekable_length
 from edgesign.cli import main
@@ -39,10 +40,10 @@ def read(capsys, *arguments):
 
 
 def test_workers_give_what_one_process_gives_in_order(files, capsys, monkeypatch):
-    monkeypatch.setattr(batch, "FILES_A_WORKER", 2)
+    monkeypatch.setattr(cores, "JOBS_A_WORKER", 2)
     monkeypatch.setattr(batch, "PART_S", 8.0)
     names = [files / name for name in ("V.png", "none.png", "long.mp4", "L.png", "V.png", "Y.png")]
-    assert len(batch.Batch("letters", ()).jobs(list(map(str, names)))) > len(names) + 1
+    assert seekable_length(files / "long.mp4") > 3 * batch.PART_S
     status, results = read(capsys, *names)
     assert status == 1
     assert [result["file"] for result in results] == list(map(str, names))
