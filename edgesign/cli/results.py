@@ -63,7 +63,7 @@ def print_each(
 ) -> int:
     """``result_of`` gives a file's JSON fields and its line of text. Returns the exit status.
 
-    Superseded by ``print_results``. A file that cannot be read gets an error, and the others still get results.
+    Superseded by ``print_results``.
     """
     from edgesign.capture.files import shown
 
