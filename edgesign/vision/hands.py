@@ -67,7 +67,3 @@ def hand_size(points: np.ndarray) -> np.ndarray:
     """About the palm's length, whatever the pose, for one hand or an array of hands."""
     bones = points - points.take(PARENTS, axis=-2)
     return lengths(bones).sum(axis=-1) / 8.5 + 1e-9
-
-
-def same_hand(a: np.ndarray, b: np.ndarray) -> bool:
-    return Hand(a).is_on(Hand(b))
