@@ -163,7 +163,7 @@ def main() -> None:
     parser.add_argument("--desks", type=int, default=200)
     parser.add_argument("--history", type=int, default=0, help="results stored beforehand")
     parser.add_argument("--every", type=float, default=5, help="seconds between a desk's results")
-    parser.add_argument("--seconds", type=float, default=20, help="of each of the three phases")
+    parser.add_argument("--seconds", type=float, default=10, help="of each of the three phases")
     args = parser.parse_args()
     logging.disable(logging.INFO)
     # Selenium brings PySocks, which desks lack. With it, paho looks for proxies at each attempt.
