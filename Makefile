@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 RUN_PACKAGES := alsa-utils espeak-ng fonts-dejavu-core libfreenect0.5
-TEST_PACKAGES := $(RUN_PACKAGES) chromium chromium-driver ffmpeg mosquitto pocketsphinx-testdata systemd udev
+TEST_PACKAGES := $(RUN_PACKAGES) chromium chromium-driver ffmpeg mosquitto openssl
+TEST_PACKAGES += pocketsphinx-testdata systemd udev
 HAS_CAMERA := from edgesign.capture.discovery import find_camera; raise SystemExit(not find_camera())
 
 .PHONY: run test lint clean
