@@ -22,7 +22,7 @@ from edgesign.classroom.messages import DESK, TEACHER
 from edgesign.classroom.wire import Wire
 from edgesign.devices import gpio
 from edgesign.devices.rig import ALL_WELL, Rig
-from edgesign.devices.screen import Screen
+from edgesign.devices.screen import LIGHT_ADVICE, Screen
 from edgesign.errors import EdgesignError
 from edgesign.networks import store
 from edgesign.pipeline import Pipeline
@@ -158,7 +158,7 @@ def _camera(name: str, pipeline: Pipeline | None) -> Finding:
     fps = (frames - 1) / WATCH_S
     detail = f"{name}, {size}, {fps:.0f} frames a second"
     if too_dark:
-        return Finding("Camera", f"{detail}, too dark", "Add light, and uncover the lens.")
+        return Finding("Camera", f"{detail}, too dark", LIGHT_ADVICE)
     if fps < MIN_FPS:
         return Finding("Camera", detail, "Add light: a dim room slows a camera. Stop other work.")
     return Finding("Camera", detail)

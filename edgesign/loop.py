@@ -11,7 +11,7 @@ from edgesign.capture.sources import Source
 from edgesign.conversation.conversation import Conversation
 from edgesign.devices.keys import Press, Switch
 from edgesign.devices.rig import Rig
-from edgesign.devices.screen import CAMERA, Fault, Screen
+from edgesign.devices.screen import CAMERA, TOO_DARK, Fault, Screen
 from edgesign.devices.speaker import MAX_WAITING
 from edgesign.errors import InputError
 from edgesign.recognition.reading import Action, Mode, Origin, Reading
@@ -30,13 +30,16 @@ REFRESH_S = 0.25
 class Reader(Protocol):
     """The part of the pipeline that the loop uses."""
 
-    mode: Mode
+    @property
+    def mode(self) -> Mode: ...
 
     def read(self, frame: Frame | Joints) -> Reading: ...
 
     def read_photo(self, frame: Frame) -> Reading: ...
 
     def act(self, action: Action) -> Reading: ...
+
+    def switch_to(self, mode: Mode) -> None: ...
 
     def finish(self) -> Reading: ...
 
@@ -100,13 +103,13 @@ class Loop:
     def switch_to(self, mode: Mode) -> None:
         """As the Mode action does, it ends the word."""
         if mode is not self.pipeline.mode:
-            self.act(Action.MODE)
-            self.restart(mode)
+            self._take(self.pipeline.finish())
+            self.pipeline.switch_to(mode)
 
     def restart(self, mode: Mode) -> None:
         """Read afresh in ``mode``, dropping whatever was half signed."""
-        self.pipeline.mode = mode
         self.pipeline.finish()
+        self.pipeline.switch_to(mode)
 
     def set_tutoring(self, on: bool) -> None:
         """The conversation waits as it is, and goes on afterwards in the mode that it had."""
@@ -182,7 +185,7 @@ class Loop:
 
     def _note_light(self, reading: Reading) -> None:
         if reading.too_dark:
-            self._notice, self._dark_at = "Too dark", reading.t
+            self._notice, self._dark_at = TOO_DARK, reading.t
         elif abs(reading.t - self._dark_at) > DARK_LINGERS_S:
             self._notice = ""
 

@@ -9,6 +9,8 @@ from edgesign.tutor.view import View
 
 CAMERA = "Camera"
 """This part words its own faults in full, and logs them."""
+TOO_DARK = "Too dark"
+LIGHT_ADVICE = "Add light, and uncover the lens."
 
 
 class Outcome(StrEnum):
@@ -60,7 +62,7 @@ class Fault:
 class Screen:
     """``utterances`` and ``captions`` are the recent ones, oldest first.
 
-    ``notice`` is as in "Too dark". ``choices`` can replace the last word. ``listening`` says
+    ``notice`` is as in ``TOO_DARK``. ``choices`` can replace the last word. ``listening`` says
     that the microphone is on, and ``hearing`` that someone is speaking into it. ``pairing``
     holds a secret, so it must never reach a log or the page. While there is a ``tutor``, it takes
     the place of the conversation.

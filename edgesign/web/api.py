@@ -72,8 +72,10 @@ class Api:
 
     def see(self, frame: Frame | Joints, reading: Reading) -> bool:
         """From the loop's thread."""
-        # A learner gets a plain mirror: the drawing would hide their fingers.
-        self._view.see(frame, None if self._link.screen.tutor else reading.outline)
+        if self._link.screen.tutor:  # a plain mirror: the drawing would hide a learner's fingers
+            self._view.see(frame, None)
+        elif reading.signer or not reading.hand_seen:  # not a frame in which the hand was skipped
+            self._view.see(frame, reading.signer)
         return self._teaching.see(frame)
 
     def refresh(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from edgesign.devices.peripheral import Peripheral
-from edgesign.devices.screen import CAMERA, Screen
+from edgesign.devices.screen import CAMERA, LIGHT_ADVICE, TOO_DARK, Screen
 from edgesign.recognition.reading import Mode
 
 
@@ -17,7 +17,10 @@ def state_of(screen: Screen, parts: Iterable[Peripheral]) -> dict[str, Any]:
         {"number": c.number, "side": "other", "text": c.text, "label": c.label}
         for c in screen.captions
     ]
-    health = {CAMERA: {"ok": True, "detail": screen.notice or "ready"}}
+    dark = screen.notice == TOO_DARK
+    health = {
+        CAMERA: {"ok": not dark, "detail": f"{TOO_DARK}. {LIGHT_ADVICE}" if dark else "ready"}
+    }
     health |= {part.name: {"ok": True, "detail": part.state} for part in parts}
     for fault in screen.faults:
         detail = f"{fault.problem.rstrip('.')}. {fault.advice}".strip()

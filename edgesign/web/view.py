@@ -7,7 +7,8 @@ import cv2
 
 from edgesign.capture.frame import Frame, Joints
 from edgesign.vision.annotate import annotated
-from edgesign.vision.outline import Outline
+from edgesign.vision.hands import Hand
+from edgesign.vision.outline import outline_of
 
 WIDTH = 480
 PERIOD_S = 0.1
@@ -20,14 +21,14 @@ class View:
 
     def __init__(self) -> None:
         self._wanted = False
-        self._seen: tuple[Frame, Outline | None] | None = None
+        self._seen: tuple[Frame, Hand | None] | None = None
         self._drawing: asyncio.Task[bytes | None] | None = None
         self._due = 0.0
 
-    def see(self, frame: Frame | Joints, outline: Outline | None) -> None:
+    def see(self, frame: Frame | Joints, hand: Hand | None) -> None:
         """From the loop's thread. This is all that the view costs it."""
         if self._wanted and isinstance(frame, Frame):
-            self._seen = frame, outline
+            self._seen = frame, hand
 
     async def jpeg(self) -> bytes | None:
         """The next picture, or None if the camera gives none."""
@@ -46,7 +47,9 @@ class View:
         return await asyncio.to_thread(encoded, *seen) if seen else None
 
 
-def encoded(frame: Frame, outline: Outline | None) -> bytes:
+def encoded(frame: Frame, hand: Hand | None) -> bytes:
+    """The pipeline outlines only a shape that is held, and that outline would flicker."""
+    outline = outline_of(frame, hand) if hand else None
     shrink = min(1.0, WIDTH / frame.image.shape[1])
     image = cv2.resize(frame.image, None, fx=shrink, fy=shrink)
     return cv2.imencode(".jpg", annotated(image, outline), QUALITY)[1].tobytes()

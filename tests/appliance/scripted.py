@@ -35,6 +35,9 @@ class ScriptedPipeline:
             self.mode = Mode.DIGITS if self.mode is Mode.LETTERS else Mode.LETTERS
         return Reading(0.0, self.mode, word=self.finish().word, action=action)
 
+    def switch_to(self, mode):
+        self.mode = mode
+
     def finish(self):
         text, self.spelling = self.spelling, ""
         return Reading(0.0, self.mode, word=Word(text, 0.9) if text else None)

@@ -1,6 +1,7 @@
 """The real server and loop, with a scripted pipeline, asked as a browser would ask."""
 
 import http.client
+import itertools
 import json
 import socket
 import subprocess
@@ -15,15 +16,19 @@ import numpy as np
 import pytest
 
 from edgesign import settings
+from edgesign.avatar.spelling import track
 from edgesign.capture.frame import Frame
 from edgesign.conversation.conversation import Conversation
 from edgesign.devices.rig import Rig
+from edgesign.devices.screen import TOO_DARK, Screen
 from edgesign.loop import Loop
-from edgesign.recognition.reading import Word
+from edgesign.recognition.reading import Mode, Reading, Word
+from edgesign.vision.hands import Hand
 from edgesign.web import examples, guard, view
 from edgesign.web.api import Api
 from edgesign.web.link import Link
 from edgesign.web.page import Page
+from edgesign.web.state import state_of
 from tests.appliance.scripted import ScriptedPipeline, ScriptedSource
 from tests.devices import doubles
 from tests.devices.doubles import Pty, until
@@ -211,6 +216,41 @@ def test_pictures_are_encoded_only_on_request_and_a_stuck_viewer_holds_up_nothin
             stuck.send(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         frames_flow()
         assert ask(device, "/api/view").status == 200
+
+
+def test_the_view_marks_a_moving_hand_in_every_picture(start):
+    points = next(joints.hands[0] for joints in track("B") if len(joints.hands))
+    skipped = Reading(0.0, Mode.LETTERS, hand_seen=True)
+    moving = Reading(0.0, Mode.LETTERS, hand_seen=True, signer=Hand(points, travelling=True))
+    device, readings = start(), itertools.cycle([skipped, skipped, moving])
+    plain = ask(device, "/api/view").content
+    device.pipeline.read = lambda frame: next(readings)
+    ask(device, "/api/view")
+    assert plain not in [ask(device, "/api/view").content for _ in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("notice", "ok", "detail"),
+    [
+        ("Desk 3", True, "ready"),
+        ("Shutting down", True, "ready"),
+        (TOO_DARK, False, "Too dark. Add light, and uncover the lens."),
+    ],
+)
+def test_of_the_notices_only_darkness_is_the_cameras_health(notice, ok, detail):
+    state = state_of(Screen(notice=notice), [])
+    assert state["health"] == [{"part": "Camera", "ok": ok, "detail": detail}]
+    assert state["alerts"] == [notice]
+
+
+def test_choosing_a_mode_ends_the_word_and_passes_through_no_other_mode(start):
+    device = start()
+    device.pipeline.act = None
+    device.source.frames.put("HI")
+    until(lambda: device.page.screen.draft.text == "HI")
+    assert ask(device, "/api/mode", {"mode": "auto"}).status == 200
+    until(lambda: device.page.screen.mode is Mode.AUTO)
+    assert turns(device) == [("Signed", "HI")]
 
 
 def test_a_fault_shows_with_its_fix_and_ends_a_recording(start, monkeypatch):
