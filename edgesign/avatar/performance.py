@@ -49,13 +49,14 @@ class Word:
 class Performance:
     """Raises ``InputError`` for a text that is empty or too long, or a speed out of range.
 
+    A ``Cue`` in place of the text is performed as it stands.
     ``left`` signs left-handed. ``taught`` signs come before the avatar's own; unless ``asl``,
     they belong to another sign language and are all that it uses.
     """
 
     def __init__(
         self,
-        text: str,
+        text: str | Cue,
         speed: float = 1.0,
         *,
         left: bool = False,
@@ -64,13 +65,14 @@ class Performance:
     ) -> None:
         if not SLOWEST <= speed <= FASTEST:
             raise InputError(f"The speed must be from {SLOWEST} to {FASTEST:g}, not {speed:g}.")
-        if len(text) > LONGEST_TEXT:
+        written = text if isinstance(text, str) else text.text
+        if len(written) > LONGEST_TEXT:
             raise InputError(
-                f"The avatar signs up to {LONGEST_TEXT} characters at a time, not {len(text)}."
+                f"The avatar signs up to {LONGEST_TEXT} characters at a time, not {len(written)}."
             )
         self._speed, self._left = speed, left
-        repertoire = Repertoire(text, taught, asl)
-        self.cues = cues(text, repertoire.lexicon)
+        repertoire = Repertoire(written, taught, asl)
+        self.cues = cues(text, repertoire.lexicon) if isinstance(text, str) else [text]
         self._arms, self._spans = _choreographed(self.cues, repertoire)
         self.seconds = self._arms.seconds / speed
         self.words = [

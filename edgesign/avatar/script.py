@@ -21,6 +21,7 @@ from edgesign.avatar.english import (
     expanded,
     key,
     pieces_of,
+    plain_words,
     set_of,
     visible,
 )
@@ -75,6 +76,18 @@ def cues(text: str, lexicon: Lexicon) -> list[Cue]:
     return [cue for words in _sentences(written) for cue in _cues(words, lexicon)]
 
 
+def sign_cue(name: str, head: Head | None = None) -> Cue:
+    """Exactly this sign, whatever English would make of its name. ``head`` replaces its own."""
+    spoken = plain_words(name)
+    parts = (Part(Kind.SIGNED, key(name)),)
+    return Cue(name, parts, spoken, head or _head(spoken.split()), _brows(name.split()))
+
+
+def spelled_cue(letters: str) -> Cue:
+    """Exactly these capitals or digits."""
+    return Cue(letters, (Part(Kind.SPELLED, letters),), letters)
+
+
 def _sentences(written: Sequence[str]) -> Iterator[list[str]]:
     words: list[str] = []
     for word, following in zip_longest(written, written[1:], fillvalue=""):
@@ -107,10 +120,15 @@ def _cues(words: list[str], lexicon: Lexicon) -> Iterator[Cue]:
             parts = list(_parts(pieces, None if spelled else lexicon, before))
         # The shake stays on its own word. In "if it doesn't hurt go home" a longer one would
         # deny the going.
-        denying = _NEGATIVE & set(meant)
-        head = Head.SHAKE if denying else Head.NOD if _AGREEING & set(meant) else Head.STILL
+        head = _head(meant)
         yield Cue(text, tuple(parts) or (Part(Kind.SHOWN, text),), " ".join(runs), head, brows)
         before, at = meant[-1] if meant else before, at + max(count, 1)
+
+
+def _head(words: list[str]) -> Head:
+    if _NEGATIVE.intersection(words):
+        return Head.SHAKE
+    return Head.NOD if _AGREEING.intersection(words) else Head.STILL
 
 
 def _phrase(words: list[str], lexicon: Lexicon) -> int:

@@ -5,10 +5,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from edgesign.avatar.english import key, pieces_of, visible
-from edgesign.avatar.script import Head
+from edgesign.avatar.script import Head, sign_cue, spelled_cue
 from edgesign.avatar.vocabulary import SIGNS, VOCABULARY
 from edgesign.errors import InputError
 from edgesign.recognition.reading import Mode
@@ -70,6 +73,15 @@ class Target:
         return ONE_HANDED.get(self.sign) or TWO_HANDED.get(self.sign, "")
 
     @property
+    def two_handed(self) -> bool:
+        """Whether the sign is made with both hands, in its usual form or in any example."""
+        if self.kind is Kind.TAUGHT:
+            return any(
+                np.isfinite(e.hands).all(axis=(1, 2, 3)).any() for e in self.taught[0].examples
+            )
+        return self.kind is Kind.WORD and self.sign in TWO_HANDED
+
+    @property
     def has_model(self) -> bool:
         """Whether the avatar can show it. The avatar knows fewer word signs than are graded."""
         return self.kind is not Kind.WORD or self.sign in VOCABULARY
@@ -80,16 +92,12 @@ class Target:
 
         if not self.has_model:
             return None
-        text, taught = self.sign, self.taught
-        if self.kind is Kind.TAUGHT:
-            text = text.lower()  # Capitals would be spelled.
-            taught = (replace(taught[0], name=text, phrase=text),)
-        elif text == "I":
-            text = "\N{FULLWIDTH LATIN CAPITAL LETTER I}"  # A lone I would be the pronoun.
-        shown = Performance(text, speed, left=left, taught=taught, asl=self.asl and not taught)
-        if self.head:
-            shown.cues = [replace(cue, head=Head[self.head.name]) for cue in shown.cues]
-        return shown
+        if self.mode is Mode.WORDS:
+            cue = sign_cue(self.sign, self.head and Head[self.head.name])
+        else:
+            cue = spelled_cue(self.sign)
+        asl = self.asl and not self.taught
+        return Performance(cue, speed, left=left, taught=self.taught, asl=asl)
 
 
 class Names:
@@ -152,9 +160,10 @@ class Names:
         taught = self._taught.get(name.casefold()) or self._taught.get(key(name))
         if sign := self._store.sign(taught) if taught and self._store else None:
             return Target(sign.name, Kind.TAUGHT, sign.name, taught=(sign,), asl=self._asl)
-        word = self._words().get(key(name))
+        word = self._words.get(key(name))
         return Target(word, Kind.WORD, word) if word else None
 
+    @cached_property
     def _words(self) -> Mapping[str, str]:
         """Each built-in word, under its own name and any other that the avatar has for it."""
         words = {word: word for word in self._built_in()} if self._asl else {}
@@ -164,7 +173,7 @@ class Names:
         return words
 
     def _unknown(self, name: str) -> str:
-        known = [*self._words(), *self._taught]
+        known = [*self._words, *self._taught]
         near = difflib.get_close_matches(key(name), known)
         advice = [f"No sign is named {name!r}."]
         if near:
