@@ -2,8 +2,12 @@
 
 import argparse
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from edgesign.cli.results import print_each
+from edgesign.cli.results import add_file_arguments, print_results
+
+if TYPE_CHECKING:
+    from edgesign.tutor.grading import Grade
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,26 +16,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SIGN",
         help="a letter, a number, a word in capitals to fingerspell, or one of `edgesign signs`",
     )
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a photo, video or track file")
-    parser.add_argument("--json", action="store_true", help="print one object for each file")
+    add_file_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from edgesign.recognition.taught.knowledge import Knowledge
-    from edgesign.recognition.taught.store import Store
-    from edgesign.tutor.grading import Grader
+    from edgesign.tutor.grading.batch import grades
 
-    grader = Grader(Knowledge(Store()))
-    target = grader.target(args.sign)
+    return print_results(args, grades(args.sign, args.files, args.jobs), _describe)
 
-    def result_of(file: str) -> tuple[Mapping[str, object], str]:
-        grade = grader.grade_file(target, file)
-        fields = {
-            "verdict": grade.verdict,
-            "hints": grade.hints,
-            "fingers": grade.fingers,
-            "read_as": grade.read_as,
-        }
-        return fields, ". ".join([grade.verdict, *grade.hints])
 
-    return print_each(args.files, result_of, args.json)
+def _describe(file: str, grade: "Grade") -> tuple[Mapping[str, object], str]:
+    fields = {
+        "verdict": grade.verdict,
+        "hints": grade.hints,
+        "fingers": grade.fingers,
+        "read_as": grade.read_as,
+    }
+    return fields, ". ".join([grade.verdict, *grade.hints])
