@@ -54,7 +54,7 @@ class Knowledge:
     """What a pipeline reads with: the built-in signs, and whatever the store holds."""
 
     def __init__(self, store: Store | None = None, network: Path | None = None) -> None:
-        self._store, self._network = store, network
+        self.store, self._network = store, network
         self._stamp = store and store.stamp()
         self._lexicon: Lexicon | None = None
         self.language = store.language() if store else None
@@ -66,29 +66,29 @@ class Knowledge:
 
     def changed(self) -> bool:
         """Whether the store has changed since the last call. If so, ask for everything again."""
-        if not self._store or (stamp := self._store.stamp()) == self._stamp:
+        if not self.store or (stamp := self.store.stamp()) == self._stamp:
             return False
         self._stamp = stamp
-        self.language, self._lexicon = self._store.language(), None
+        self.language, self._lexicon = self.store.language(), None
         return True
 
     def shapes(self) -> ShapeClassifier:
-        signs = self._store.signs(longest_name=1) if self._store else ()
+        signs = self.store.signs(longest_name=1) if self.store else ()
         forms = {sign.letter: form_of(sign) for sign in signs if sign.letter}
         return OwnShapes(forms, built_in=not self.language) if forms else ShapeClassifier()
 
     def models(self) -> dict[str, Model]:
         """Each taught word by its name. Only examples that are new are described again."""
-        if not self._store:
+        if not self.store:
             return {}
-        file = self._store.path.with_suffix(".cache")
+        file = self.store.path.with_suffix(".cache")
         before, now, named = memo.load(file), {}, {}
-        words = [(s.name, s.phrase, self._digest(s)) for s in self._store.signs() if not s.letter]
+        words = [(s.name, s.phrase, self._digest(s)) for s in self.store.signs() if not s.letter]
         # Describing hundreds takes a small board minutes, for which the store must not be held.
         for name, phrase, digest in words:
             if digest in before:
                 now[digest] = before[digest]
-            elif sign := self._store.sign(name):
+            elif sign := self.store.sign(name):
                 phrase, digest = sign.phrase, self._digest(sign)
                 now[digest] = model_of("", sign.examples, self.network)
             else:  # it was forgotten meanwhile

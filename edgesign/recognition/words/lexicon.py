@@ -66,14 +66,20 @@ class Lexicon:
         unlike = np.maximum(np.abs(self._travel - travel[:, None]) - 0.5, 0)
         return (self._taught @ descriptions.T).max(axis=0).T - 0.5 * hurried - 0.2 * unlike
 
+    def chances(self, description: np.ndarray) -> np.ndarray:
+        """Of each built-in word. What is left goes to the signs that have no name here."""
+        logits = SHARPNESS * (self._vocabulary.signs @ description) + self._bias
+        return softmax(logits)[: len(self._vocabulary.words)]
+
     def word(self, description: np.ndarray, likeness: np.ndarray) -> Word | None:
         """The word for one sign, or None if it is none that can be named."""
-        cosines, words = self._vocabulary.signs @ description, self._vocabulary.words
-        rival = float(cosines[: len(words)].max()) + TAUGHT_LEAD if self._built_in else 0.0
+        words = self._vocabulary.words
+        cosines = self._vocabulary.signs[: len(words)] @ description
+        rival = float(cosines.max()) + TAUGHT_LEAD if self._built_in else 0.0
         if len(likeness) and likeness.max() > (floor := max(TAUGHT_FROM, rival)):
             chances = softmax(30 * np.append(likeness, floor))[:-1]
             return _ranked(self._phrases, chances, taught=True)
-        chances = softmax(SHARPNESS * cosines + self._bias)[: len(words)]
+        chances = self.chances(description)
         if not self._built_in or chances.max() < LEAST_CHANCE:
             return None
         slope, offset = CALIBRATION

@@ -40,7 +40,7 @@ class Attempt:
 
     def __init__(self, target: Target, judge: Judge) -> None:
         self.target, self._judge = target, judge
-        self._crowd = Crowd(two_handed=target.kind in (Kind.WORD, Kind.TAUGHT))
+        self._crowd = Crowd(target.two_handed)
         self._moments: list[Moment] = []
         self._anyone = False
         self._grade: Grade | None = None

@@ -14,6 +14,8 @@ EDGE, RIM = 0.25, 0.32
 """Shares of the picture's width, from its middle. Past the rim, even a lone hand is doubted."""
 ARMS_SPAN, TOGETHER = 6.0, 2.5
 """Palm lengths."""
+FORESHORTENED = 0.35
+"""Of the leading hand. A second hand that is edge on, or half hidden, can measure this little."""
 _CLOSE_UP, _DESK = 0.15, 0.85
 """Of the picture's height."""
 _SAME_HAND = 2.5
@@ -39,7 +41,7 @@ class _Trail:
 
 
 class Crowd:
-    """With ``two_handed``, a smaller hand that comes near the learner's is their other hand."""
+    """For a ``two_handed`` sign, a hand within reach of the learner's only one is their other."""
 
     def __init__(self, two_handed: bool) -> None:
         self._two_handed = two_handed
@@ -74,19 +76,26 @@ class Crowd:
             return replace(moment, glimpses=())
         own = [g for g in moment.glimpses if self._goes_with(self._trail_of[g], chief)]
         own.sort(key=lambda glimpse: -self._trail_of[glimpse].prominence)
+        if self._two_handed and len(own) == 1:
+            lead = own[0]
+            own += [g for g in moment.glimpses if g is not lead and self._partners(g, lead)][:1]
         return replace(moment, glimpses=tuple(own))
+
+    def _partners(self, glimpse: Glimpse, lead: Glimpse) -> bool:
+        trail, chief = self._trail_of[glimpse], self._trail_of[lead]
+        apart = trail.nearest[chief] / chief.size
+        within_reach = apart < TOGETHER or (apart < ARMS_SPAN and trail.aside < RIM)
+        return within_reach and trail.size > FORESHORTENED * chief.size
 
     def _goes_with(self, trail: _Trail, chief: _Trail) -> bool:
         share = trail.size / chief.size
         at_the_edge = trail.aside > max(EDGE, chief.aside + 0.15)
         if chief not in trail.nearest:  # It may be the same hand, lost and found again.
             return not (at_the_edge or (share < FAR_SMALLER and trail.aside > chief.aside))
-        apart = trail.nearest[chief] / chief.size
         # A hand left on the desk is nearer the camera than the one that signs.
-        above_it = chief.y > _DESK and trail.aside < chief.aside + 0.05
-        if above_it or (self._two_handed and apart < TOGETHER):
+        if chief.y > _DESK and trail.aside < chief.aside + 0.05:
             return share > FAR_SMALLER
-        return share > SMALLER and not at_the_edge and apart < ARMS_SPAN
+        return share > SMALLER and not at_the_edge and trail.nearest[chief] < ARMS_SPAN * chief.size
 
     def _matched(self, places: np.ndarray, sizes: list[float]) -> list[_Trail]:
         pairs = sorted(

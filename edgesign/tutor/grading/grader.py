@@ -27,7 +27,7 @@ class Grader:
 
     def __init__(self, knowledge: Knowledge | None = None) -> None:
         self._knowledge = knowledge or Knowledge()
-        self._store = self._knowledge._store
+        self._store = self._knowledge.store
         self._pipelines: dict[Mode, Pipeline] = {}
         self._catch_up()
 

@@ -17,12 +17,12 @@ from edgesign.tutor.grading.stillness import Stillness
 from edgesign.tutor.grading.stretches import Stretches
 from edgesign.tutor.grading.targets import Kind, Target
 
-ENOUGH, LIKELY = 0.02, 0.5
+ENOUGH, LIKELY = 0.01, 0.5
 """A word's chance, among all 1,934 signs that the network learnt, from which it passes, and from
 which it is named as what was signed instead."""
 LEAD = 2.0
 """A look-alike that is this many times as likely refuses it, as father must for mother."""
-ALIKE = 0.5
+ALIKE = 0.44
 """The likeness to a taught sign that passes. Reading asks more, but of the person who taught it."""
 GROSS = 1.3
 """A fault of this size refuses a taught sign, whose model is just what the teacher wants."""
@@ -31,6 +31,7 @@ MOTIONLESS = 0.08
 TO_PASS, TO_FAIL = 0.7, 2.0
 """Seconds of stillness after a sign, if the hands stay in view."""
 BOTH_HANDS = Hint("Use both hands, and keep both in view")
+LOST_ONE = "One hand was hidden: keep both in view, and a little apart"
 ONE_SIGN = Hint("Make just the one sign, then lower your hands")
 AS_THE_MODEL = "Watch the model again, and copy its shape and movement"
 
@@ -80,10 +81,10 @@ class WordSign:
         sign, motion = self._target.sign, Motion.in_track(track)
         chances = stretches.chances(self._network.vocabulary)
         if self._taught:
-            likeness = stretches.likeness(self._lexicon)
+            likeness, hands = stretches.likeness(self._lexicon)
             # The rise and the drop are cut off in two ways, and either may get it wrong.
-            cut = Motion.of(stretches.hands[likeness.argmax()], track.mouth_height)
-            passes = likeness.max() >= ALIKE and not all(map(self._gross, (motion, cut)))
+            cut = Motion.of(hands, track.mouth_height)
+            passes = likeness >= ALIKE and not all(map(self._gross, (motion, cut)))
         else:
             alike = {word for group in LOOK_ALIKES if sign in group for word in group}
             least = max([ENOUGH, *(chances.get(word, 0.0) / LEAD for word in alike)])
@@ -98,6 +99,9 @@ class WordSign:
             return None
         best = max(chances, key=chances.__getitem__)
         taken_for = best if chances[best] > LIKELY and best != sign and self._target.asl else ""
+        # Hands that touch are often tracked as one, which the network makes nothing of.
+        if not taken_for and sign in NEEDS_BOTH and not self._taught and 0 < motion.paired < 0.5:
+            return unseen(LOST_ONE)
         return wrong(self._hints(motion, taken_for), taken_for)
 
     @cached_property

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from edgesign.recognition.shapes import softmax
 from edgesign.recognition.timing import TICK
 from edgesign.recognition.words.features import features, travel, windows_of
-from edgesign.recognition.words.lexicon import UNKNOWN_ODDS, Lexicon
-from edgesign.recognition.words.network import SHARPNESS, Kind, Vocabulary, WordNetwork, unit
+from edgesign.recognition.words.lexicon import Lexicon
+from edgesign.recognition.words.network import Kind, Vocabulary, WordNetwork, unit
 from edgesign.recognition.words.track import Track
 
 _LENGTHS, _HOP = (6, 10, 14, 20, 28, 38, 50), 3
@@ -60,13 +59,18 @@ class Stretches:
 
     def chances(self, vocabulary: Vocabulary) -> dict[str, float]:
         """Of each built-in word."""
-        logits = SHARPNESS * vocabulary.signs @ unit(self._pooled)
-        logits[len(vocabulary.words) :] += np.log(UNKNOWN_ODDS)
-        return dict(zip(vocabulary.words, softmax(logits).tolist(), strict=False))
+        chances = Lexicon(vocabulary).chances(unit(self._pooled))
+        return dict(zip(vocabulary.words, chances.tolist(), strict=True))
 
-    def likeness(self, taught: Lexicon) -> np.ndarray:
-        """Of each stretch to the one sign in ``taught``."""
-        return taught.likeness(self.descriptions, self.seconds, self.travel)[:, 0]
+    def likeness(self, taught: Lexicon) -> tuple[float, np.ndarray]:
+        """To the one sign in ``taught``, with the hands of the stretch that is most like it.
+
+        Some stretch of any sign may fit by luck, so the attempt as a whole has an equal say.
+        """
+        each = taught.likeness(self.descriptions, self.seconds, self.travel)[:, 0]
+        best = each.argmax(keepdims=True)
+        whole = taught.likeness(unit(self._pooled)[None], self.seconds[best], self.travel[best])
+        return float(each.max() + whole.item()) / 2, self.hands[best.item()]
 
     @property
     def _pooled(self) -> np.ndarray:
