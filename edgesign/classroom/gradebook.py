@@ -16,7 +16,7 @@ import msgspec
 from edgesign import paths
 from edgesign.classroom.errors import ClassroomError
 from edgesign.classroom.messages import MOST_PARCELS, Cursor, Receipt, Report
-from edgesign.tutor.database import Database
+from edgesign.sqlitefile import SqliteFile
 from edgesign.tutor.progress import RECENT, Attempt, Deletion, Learner
 from edgesign.tutor.texts import key, tidy
 
@@ -72,7 +72,7 @@ class Gradebook:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or paths.home() / FILE
         self.version = 0
-        self._database = Database(self.path, FORMAT, _TABLES)
+        self._database = SqliteFile(self.path, FORMAT, _TABLES, ClassroomError)
         self._turn = threading.Lock()  # SQLite would make threads take turns by sleeping
 
     @contextmanager

@@ -18,7 +18,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from edgesign import paths
-from edgesign.tutor.database import Database
+from edgesign.sqlitefile import SqliteFile
 from edgesign.tutor.errors import ProgressError
 from edgesign.tutor.texts import LONGEST_NAME, Name, Note, key, tidy
 
@@ -112,7 +112,11 @@ class Progress:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or paths.home() / FILE
-        self._database = Database(self.path, FORMAT, _TABLES)
+        self._database = SqliteFile(self.path, FORMAT, _TABLES, ProgressError)
+
+    def stamp(self) -> tuple[int, ...] | None:
+        """Differs after each change."""
+        return self._database.stamp()
 
     def head(self) -> tuple[str, int]:
         """The log's id and its newest number, or ("", 0) before the first change.

@@ -1,9 +1,10 @@
 """The one form in which names, titles and notes are kept."""
 
-import unicodedata
 from typing import Annotated
 
 from msgspec import Meta
+
+from edgesign.texts import one_line
 
 LONGEST_NAME, LONGEST_NOTE = 100, 500
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
@@ -16,8 +17,7 @@ _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""', "\ufeff\u200
 
 def tidy(text: str) -> str:
     """One printable line, the same however it was typed or pasted."""
-    shown = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text.translate(_PLAIN))
-    return " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
+    return one_line(text.translate(_PLAIN))
 
 
 def key(text: str) -> str:

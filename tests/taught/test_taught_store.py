@@ -157,3 +157,24 @@ def test_signs_can_be_changed_while_others_are_being_described(store, monkeypatc
 
     monkeypatch.setattr(knowledge, "model_of", interrupted)
     assert list(Knowledge(store).models()) == ["aa", "cc"]
+
+
+def test_every_change_has_its_own_stamp_however_soon_it_follows(store):
+    stamps = [store.stamp()]
+    store.add([sign("name 0", *TEN[0])])
+    for number in range(30):
+        stamps.append(store.stamp())
+        store.rename(f"name {number}", f"name {number + 1}")
+    assert len(set(stamps)) == len(stamps)
+    before = store.stamp()
+    assert state(store) and store.stamp() == before
+
+
+def test_taking_a_stamp_does_not_unlock_the_store_for_other_programs(store):
+    store.add([sign("one", *TEN[0]), sign("two", *TEN[1])])
+    writer = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN EXCLUSIVE')"
+    with closing(store.signs()) as reading:
+        next(reading)
+        store.stamp()
+        tried = subprocess.run([sys.executable, "-c", writer, store.path], capture_output=True)
+    assert b"database is locked" in tried.stderr

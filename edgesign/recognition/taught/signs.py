@@ -1,7 +1,6 @@
 """A taught sign, and the limits on one."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from edgesign.errors import EdgesignError
 from edgesign.recognition.shapes import SHAPES
 from edgesign.recognition.words.track import Track
+from edgesign.texts import is_plain, one_line
 
 FEWEST_EXAMPLES, MOST_EXAMPLES = 3, 20
 MOST_SIGNS = 2000
@@ -67,30 +67,28 @@ class Language:
     def checked(cls, name: str, voice: str | None) -> "Language":
         if voice is not None and not _VOICE.fullmatch(voice):
             raise TeachingError(f"{voice!r} is no voice. Use one from `espeak-ng --voices`.")
-        return cls(tidy(name, "A language's name", LONGEST_NAME), voice)
+        return cls(checked_text(name, "A language's name", LONGEST_NAME), voice)
 
 
 def checked_texts(name: str, phrase: str | None) -> tuple[str, str]:
     """With no phrase, a sign says its name."""
-    name = tidy(name, "A sign's name", LONGEST_NAME)
-    return name, name if phrase is None else tidy(phrase, "A phrase", LONGEST_PHRASE)
+    name = checked_text(name, "A sign's name", LONGEST_NAME)
+    return name, name if phrase is None else checked_text(phrase, "A phrase", LONGEST_PHRASE)
 
 
 def shows_a_hand(example: Track) -> bool:
     return len(example.t) > 2 and np.isfinite(example.ticks()[..., 0, 0]).any(axis=1).sum() >= 5
 
 
-def tidy(text: str, what: str, longest: int) -> str:
-    """One line that is safe to print, in the form that any keyboard's typing of it comes to."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    if not 0 < len(text) <= longest:
-        raise TeachingError(f"{what} must have 1 to {longest} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+def checked_text(text: str, what: str, longest: int) -> str:
+    """As one line. ``what`` starts the error's message."""
+    if not is_plain(text):
         raise TeachingError(f"{what} must be plain text, which {text!a} is not.")
+    if not 0 < len(text := one_line(text)) <= longest:
+        raise TeachingError(f"{what} must have 1 to {longest} characters.")
     return text
 
 
 def key(name: str) -> str:
     """Names that differ only in case or spacing are one name."""
-    name = name.encode(errors="backslashreplace").decode()
-    return " ".join(unicodedata.normalize("NFC", name).split()).casefold()
+    return one_line(name).casefold()

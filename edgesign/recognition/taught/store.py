@@ -4,10 +4,8 @@ Examples are kept as the joints that were seen, so no change of model can spoil 
 that changes the tables must raise ``FORMAT`` and go on reading every earlier one.
 """
 
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -19,10 +17,11 @@ from edgesign.recognition.taught.signs import (
     Language,
     Sign,
     TeachingError,
+    checked_text,
     key,
-    tidy,
 )
 from edgesign.recognition.words.track import Track
+from edgesign.sqlitefile import SqliteFile
 
 FILE = "taught.sqlite"
 FORMAT = 1
@@ -32,7 +31,6 @@ _TABLES = (
     " ON DELETE CASCADE, t BLOB NOT NULL, hands BLOB NOT NULL, mouth BLOB NOT NULL)",
     "CREATE INDEX examples_by_sign ON examples (sign)",
     "CREATE TABLE language (name TEXT NOT NULL, voice TEXT)",
-    f"PRAGMA user_version = {FORMAT}",
 )
 _COLUMNS = (("<f8", ()), ("<f4", (2, 21, 3)), ("<f4", (2,)))
 """The type of ``t``, ``hands`` and ``mouth``, and the shape of one frame of each."""
@@ -43,45 +41,41 @@ class Store:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or paths.home() / FILE
+        self._file = SqliteFile(self.path, FORMAT, _TABLES, TeachingError, private=False, wait_s=30)
 
     def stamp(self) -> tuple[int, ...] | None:
         """Differs after each change."""
-        try:
-            with self.path.open("rb", buffering=0) as file:
-                status, header = os.fstat(file.fileno()), file.read(28)
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, *header[24:]  # SQLite's count of changes
+        return self._file.stamp()
 
     def signs(self, longest_name: int = LONGEST_NAME) -> Iterator[Sign]:
         """In the order of their names, one at a time, since a large set outweighs the networks.
 
         Nobody can change the store until the last has been taken, so do slow work afterwards.
         """
-        with self._reading() as database:
+        with self._file.reading() as database:
             query = "SELECT key, name, phrase FROM signs WHERE length(name) <= ? ORDER BY key"
             for row in database.execute(query, (longest_name,)):
                 yield _sign(database, *row)
 
     def sign(self, name: str) -> Sign | None:
-        with self._reading() as database:
+        with self._file.reading() as database:
             query = "SELECT key, name, phrase FROM signs WHERE key = ?"
             row = database.execute(query, (key(name),)).fetchone()
             return _sign(database, *row) if row else None
 
     def has(self, name: str) -> bool:
-        with self._reading() as database:
+        with self._file.reading() as database:
             return _has(database, name)
 
     def language(self) -> Language | None:
-        with self._reading() as database:
+        with self._file.reading() as database:
             row = database.execute("SELECT name, voice FROM language").fetchone()
         return Language(*row) if row else None
 
     def add(
         self, signs: Sequence[Sign], language: Language | None = None, replace: bool = False
     ) -> None:
-        with self._writing() as database:
+        with self._file.writing() as database:
             if not replace and (taken := [s.name for s in signs if _has(database, s.name)]):
                 raise already_taught(taken)
             for sign in signs:
@@ -102,8 +96,8 @@ class Store:
 
     def rename(self, old: str, new: str) -> None:
         """A sign that said its own name says the new one."""
-        new = tidy(new, "A sign's name", LONGEST_NAME)
-        with self._writing() as database:
+        new = checked_text(new, "A sign's name", LONGEST_NAME)
+        with self._file.writing() as database:
             _require(database, old)
             if key(new) != key(old) and _has(database, new):
                 raise TeachingError(f"There is a sign named {new!r} already.")
@@ -115,58 +109,14 @@ class Store:
 
     def forget(self, name: str) -> None:
         """With the last sign goes the language, or nothing at all could be read."""
-        with self._writing() as database:
+        with self._file.writing() as database:
             _require(database, name)
             database.execute("DELETE FROM signs WHERE key = ?", (key(name),))
             database.execute("DELETE FROM language WHERE NOT EXISTS (SELECT * FROM signs)")
 
     def return_to_asl(self) -> None:
-        with self._writing() as database:
+        with self._file.writing() as database:
             database.execute("DELETE FROM language")
-
-    @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
-        # Unlike Path.exists, this does not raise where a service may not look into its home.
-        if os.access(self.path, os.F_OK):
-            with self._transaction("BEGIN", "read") as database:
-                if self._has_tables(database):
-                    yield database
-                    return
-        with closing(sqlite3.connect(":memory:")) as empty:
-            _create(empty)
-            yield empty
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN IMMEDIATE", "change") as database:
-            if not self._has_tables(database):
-                _create(database)
-            yield database
-
-    @contextmanager
-    def _transaction(self, begin: str, verb: str) -> Iterator[sqlite3.Connection]:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as database:
-                # EXTRA also syncs the folder, so that a power cut cannot undo a commit.
-                for setting in ("foreign_keys = ON", "synchronous = EXTRA", "secure_delete = ON"):
-                    database.execute(f"PRAGMA {setting}")
-                database.execute(begin)
-                yield database
-                database.execute("COMMIT")
-        except (sqlite3.Error, OSError, ValueError) as error:
-            raise TeachingError(
-                f"Cannot {verb} the taught signs in {self.path}: {error}. Nothing was changed."
-            ) from error
-
-    def _has_tables(self, database: sqlite3.Connection) -> bool:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
-            raise TeachingError(
-                f"{self.path} is from a newer edgesign (format {version}; this one reads up to "
-                f"{FORMAT}). Upgrade edgesign. The file is unchanged."
-            )
-        return bool(version)
 
 
 def already_taught(names: Sequence[str]) -> TeachingError:
@@ -177,11 +127,6 @@ def already_taught(names: Sequence[str]) -> TeachingError:
 
 def not_taught(name: str) -> TeachingError:
     return TeachingError(f"No taught sign is named {name!r}. `edgesign teach --list` has them.")
-
-
-def _create(database: sqlite3.Connection) -> None:
-    for statement in _TABLES:
-        database.execute(statement)
 
 
 def _has(database: sqlite3.Connection, name: str) -> bool:
