@@ -49,9 +49,21 @@ def test_every_way_of_saving_a_lesson_gives_the_same_one(name, text):
     assert lessons.parse(text.encode(), name) == WEEK
 
 
-def test_sign_and_word_are_signs_below_the_first_row():
-    assert lessons.parse(b"hello\nsign,Circle\nword\n", "a.csv").signs == ["hello", "sign", "word"]
-    assert lessons.parse(b"word\nsign\n", "a.txt").signs == ["word", "sign"]
+@pytest.mark.parametrize(
+    ("name", "text", "signs"),
+    [
+        ("a.csv", "hello\nsign,Circle\nword\n", "hello sign word"),
+        ("a.txt", "word\nsign\n", "word sign"),
+        ("a.csv", "Signs\nsign\nhello\n", "sign hello"),
+        ("a.csv", "Word\nhello\nA\nBUS\n", "hello A BUS"),
+        ("a.csv", "Words\nHello\nPlease\n", "Hello Please"),
+        ("a.csv", "Week 3\nWord\nhello\n", "hello"),
+        ("a.csv", "Class\nno,word\n1,hello\n", "hello"),
+        ("a.csv", "BUS\nCAT\nWORDS\nTERM\nDOG\n", "BUS CAT WORDS TERM DOG"),
+    ],
+)
+def test_a_sign_that_is_named_like_a_heading_is_kept(name, text, signs):
+    assert lessons.parse(text.encode(), name).signs == signs.split()
 
 
 @pytest.mark.parametrize(
@@ -60,6 +72,10 @@ def test_sign_and_word_are_signs_below_the_first_row():
         ("a.csv", b"1,hello\n2,please\n", "line 1: it is not clear which column"),
         ("a.csv", b"\nA\nB,C,D\n", "line 3: it is not clear which column"),
         ("a.csv", b"Word,Sign\nhello,wave\n", "line 1: keep the heading"),
+        ("a.csv", b"sign\nhello\n", 'line 1: "sign" could be a heading or a sign'),
+        ("a.csv", b"word,Pinch\nhello,Salute\n", 'line 1: "word" could be'),
+        ("a.csv", b"Sign\nHello\nPlease\n", 'line 1: "Sign" could be'),
+        ("a.csv", b"\nTERM\nBUS\n", 'line 2: "TERM" could be'),
         ("a.csv", b'A\nB,"open\nC\n', "line 2: a quotation mark"),
         ("a.csv", b"Sign,Note\nA,\n,lost\n", "line 3: there is a note but no sign"),
         ("a.csv", b"Sign,Note\n", "lists no signs"),
