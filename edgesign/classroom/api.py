@@ -65,6 +65,7 @@ class TeacherSite:
             command("send-lesson", Text, self._send_lesson),
             command("send-typed", _Typed, self._send_typed),
             command("send-file", _File, self._send_file),
+            command("withdraw-lesson", Text, self._withdraw_lesson),
             command("rename-desk", _Renaming, self._rename_desk),
             command("remove-desk", _Row, self._remove_desk),
             command("delete-learner", _Row, self._delete_learner),
@@ -137,6 +138,10 @@ class TeacherSite:
         self._gradebook.add_parcel(lesson.title, sorted(signs), payload)
         self._hub.offer_lessons()
         return {"title": lesson.title, "taught": sorted(taught)}
+
+    async def _withdraw_lesson(self, body: Text) -> None:
+        await asyncio.to_thread(self._gradebook.withdraw, body.text)
+        self._hub.offer_lessons()
 
     async def _rename_desk(self, body: _Renaming) -> None:
         await asyncio.to_thread(self._gradebook.rename_desk, body.number, body.name)

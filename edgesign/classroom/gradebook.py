@@ -15,7 +15,7 @@ import msgspec
 
 from edgesign import paths
 from edgesign.classroom.errors import ClassroomError
-from edgesign.classroom.messages import MOST_PARCELS, Cursor, Receipt, Report
+from edgesign.classroom.messages import MOST_PARCELS, Catalogue, Cursor, Receipt, Report
 from edgesign.sqlitefile import SqliteFile
 from edgesign.tutor.progress import RECENT, Attempt, Deletion, Learner
 from edgesign.tutor.texts import key, tidy
@@ -61,6 +61,7 @@ _TABLES = (
         INSERT INTO misses SELECT new.lesson, new.learner, new.sign, new.read_as, 1
             WHERE new.verdict = 'wrong' ON CONFLICT DO UPDATE SET times = times + 1;
     END""",
+    # A lesson that was withdrawn has an empty payload.
     "CREATE TABLE parcels (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,"
     " key TEXT NOT NULL UNIQUE, title TEXT NOT NULL, signs BLOB NOT NULL, payload BLOB NOT NULL)",
 )
@@ -119,12 +120,22 @@ class Gradebook:
                 (MOST_PARCELS,),
             )
 
-    def catalogue(self) -> list[str]:
+    def withdraw(self, title: str) -> None:
+        """Desks drop the lesson when they are next online. Its results stay."""
+        with self._writing() as database:
+            database.execute("UPDATE parcels SET payload = x'' WHERE key = ?", (key(title),))
+
+    def catalogue(self) -> Catalogue:
+        query = "SELECT id, title, length(payload) FROM parcels ORDER BY number"
         with self.reading() as database:
-            return [name for (name,) in database.execute("SELECT id FROM parcels ORDER BY number")]
+            rows = database.execute(query).fetchall()
+        return Catalogue(
+            parcels=[name for name, _, size in rows if size],
+            withdrawn=[title for _, title, size in rows if not size],
+        )
 
     def payload(self, parcel: str) -> bytes:
-        """Empty if it has been replaced."""
+        """Empty if it has been replaced or withdrawn."""
         with self.reading() as database:
             row = database.execute("SELECT payload FROM parcels WHERE id = ?", (parcel,)).fetchone()
         return row[0] if row else b""

@@ -20,7 +20,6 @@ from edgesign.classroom.messages import (
     TEACHER,
     TO,
     Call,
-    Catalogue,
     Report,
     Twin,
 )
@@ -76,7 +75,7 @@ class Hub:
         self._calls.append(Call(show_names))
 
     def offer_lessons(self) -> None:
-        """The gradebook has a new one."""
+        """The gradebook has a new one, or has withdrawn one."""
         self._new_lesson.set()
 
     def _run(self) -> None:
@@ -106,10 +105,11 @@ class Hub:
                 wire.send(CALL, messages.encode(self._calls.popleft()))
             if self._new_lesson.is_set():
                 self._new_lesson.clear()
-                before, offered = offered, self._gradebook.catalogue()
+                catalogue = self._gradebook.catalogue()
+                before, offered = offered, catalogue.parcels
                 unsent += [name for name in before if name not in offered]
                 unsent += [name for name in offered if name not in before]
-                wire.send(CATALOGUE, messages.encode(Catalogue(offered)), retain=True)
+                wire.send(CATALOGUE, messages.encode(catalogue), retain=True)
             if unsent and wire.idle:  # one at a time and newest first, between the receipts
                 name = unsent.pop()
                 wire.send(PARCEL + name, self._gradebook.payload(name), retain=True)

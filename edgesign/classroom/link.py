@@ -11,7 +11,7 @@ import secrets
 import socket
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import cast
 
@@ -43,6 +43,7 @@ from edgesign.errors import EdgesignError
 from edgesign.recognition.taught import store
 from edgesign.settings import Classroom
 from edgesign.tutor import progress
+from edgesign.tutor.errors import LessonError
 from edgesign.tutor.library import Library
 from edgesign.tutor.progress import Change
 from edgesign.tutor.texts import LONGEST_NOTE, tidy
@@ -123,7 +124,7 @@ class _Visit:
         self._progress = progress.Progress(home / progress.FILE)
         self._identity = Identity(home, board, self._progress)
         self._unwrapper = Unwrapper(Library(home), store.Store(home / store.FILE), self._identity)
-        self._catalogue: list[str] = []
+        self._catalogue = Catalogue()
         self._refused: dict[str, str] = {}
         self._stored: Cursor | None = None
         """None until the teacher answers the last report."""
@@ -156,15 +157,13 @@ class _Visit:
 
     def _has_news(self) -> bool:
         """Cheaper than asking SQLite four times a second. A heartbeat finds what it misses."""
-        written = None
-        with suppress(OSError):
-            written = self._progress.path.stat().st_mtime_ns
-        before, self._looked = self._looked, (written, self._report.number, self._status())
+        now = (self._progress.stamp(), self._report.number, self._status())
+        before, self._looked = self._looked, now
         return self._looked != before
 
     def _hear(self, topic: str, payload: bytes) -> None:
         if topic == CATALOGUE:
-            self._order(messages.decode(payload, Catalogue).parcels)
+            self._order(messages.decode(payload, Catalogue))
         elif topic.startswith(PARCEL):
             self._take(topic.removeprefix(PARCEL), payload)
         else:
@@ -186,15 +185,19 @@ class _Visit:
             if learner.id in receipt.delete:
                 self._progress.delete(learner.id)
 
-    def _order(self, catalogue: list[str]) -> None:
+    def _order(self, catalogue: Catalogue) -> None:
         self._catalogue, self._refused = catalogue, {}
-        for name in catalogue:
+        try:
+            self._unwrapper.follow(catalogue)
+        except LessonError as error:  # results must go on leaving the desk
+            log.warning("Classroom: %s", error)
+        for name in catalogue.parcels:
             if name not in self._identity.received.parcels:
                 self._wire.subscribe(PARCEL + name, retained=True)
 
     def _take(self, name: str, payload: bytes) -> None:
         self._wire.unsubscribe(PARCEL + name)
-        if name in self._catalogue and name not in self._identity.received.parcels:
+        if name in self._catalogue.parcels and name not in self._identity.received.parcels:
             try:
                 self._unwrapper.take(name, payload, self._catalogue)
             except EdgesignError as error:

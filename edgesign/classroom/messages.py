@@ -98,9 +98,13 @@ class Twin(Struct, frozen=True, tag=True):
 
 
 class Catalogue(Struct, frozen=True):
-    """The last is the assigned lesson."""
+    """The last parcel is the assigned lesson. Desks drop those with a ``withdrawn`` title.
 
-    parcels: Annotated[list[Id], Meta(max_length=MOST_PARCELS)]
+    They keep any that is merely not listed, since the teacher's file may have been lost.
+    """
+
+    parcels: Annotated[list[Id], Meta(max_length=MOST_PARCELS)] = []
+    withdrawn: Annotated[list[Name], Meta(max_length=MOST_PARCELS)] = []
 
 
 class Parcel(Struct, frozen=True):

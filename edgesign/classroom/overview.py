@@ -18,7 +18,7 @@ from edgesign.tutor.texts import key
 MOST_CONFUSIONS = 10
 ROWS_AT_ONCE = 5000
 COLUMNS = ("desk", *export.COLUMNS, "learner_id")
-_SENT = "SELECT title FROM parcels ORDER BY number DESC"
+_SENT = "SELECT title FROM parcels WHERE length(payload) ORDER BY number DESC"
 # Skips from one title to the next, where DISTINCT would read every row.
 _PRACTISED = """WITH RECURSIVE titles (title) AS (SELECT min(lesson) FROM standings UNION ALL
     SELECT (SELECT min(lesson) FROM standings WHERE lesson > title) FROM titles WHERE title NOTNULL)
@@ -40,7 +40,7 @@ def summary(
         for (each,) in chain(database.execute(_SENT), database.execute(_PRACTISED)):
             titles.setdefault(key(each), each)
         shown = titles.get(key(title)) or next(iter(titles.values()), "")
-        query = "SELECT id, signs FROM parcels WHERE key = ?"
+        query = "SELECT id, signs FROM parcels WHERE key = ? AND length(payload)"
         parcel, listed = database.execute(query, (key(shown),)).fetchone() or ("", b"[]")
         signs = msgspec.json.decode(listed, type=set[str])
         confusions = database.execute(_CONFUSIONS, (shown, MOST_CONFUSIONS))

@@ -12,7 +12,7 @@ from pathlib import Path
 from edgesign.classroom import messages
 from edgesign.classroom.errors import ClassroomError
 from edgesign.classroom.identity import Identity, Received
-from edgesign.classroom.messages import LARGEST_PARCEL, Parcel
+from edgesign.classroom.messages import LARGEST_PARCEL, Catalogue, Parcel
 from edgesign.recognition.taught import packs
 from edgesign.recognition.taught.signs import LONGEST_NAME, Sign, key
 from edgesign.recognition.taught.store import Store
@@ -43,7 +43,13 @@ class Unwrapper:
     def __init__(self, library: Library, store: Store, identity: Identity) -> None:
         self._library, self._store, self._identity = library, store, identity
 
-    def take(self, name: str, payload: bytes, catalogue: Sequence[str]) -> None:
+    def follow(self, catalogue: Catalogue) -> None:
+        """Drops what was withdrawn, and assigns the newest lesson whichever came last."""
+        taken = self._identity.received.parcels
+        titles = [taken[name][0] for name in catalogue.parcels if name in taken]
+        self._library.revise(catalogue.withdrawn, titles[-1] if titles else None)
+
+    def take(self, name: str, payload: bytes, catalogue: Catalogue) -> None:
         """All of it is checked before any is kept. After a power cut, it is taken again."""
         parcel = messages.decode(payload, Parcel)
         note = ""
@@ -54,11 +60,12 @@ class Unwrapper:
             note = self._learn(signs)
         self._library.add(parcel.lesson)
         received = self._identity.received
-        listed = {other: each for other, each in received.parcels.items() if other in catalogue}
-        if newest := listed.get(catalogue[-1]):  # it came first, and must stay the assigned one
-            self._library.add(self._library.named(newest[0]))
+        listed = {
+            other: each for other, each in received.parcels.items() if other in catalogue.parcels
+        }
         listed[name] = (parcel.lesson.title, note)
         self._identity.remember(Received(listed, received.signs))
+        self.follow(catalogue)
 
     def _learn(self, signs: Sequence[Sign]) -> str:
         """A sign that the teacher sent earlier is replaced. The desk's own is renamed."""

@@ -5,6 +5,7 @@ must raise ``FORMAT`` and go on reading every earlier one.
 """
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -96,6 +97,17 @@ class Library:
             return _Sent(FORMAT, [lesson, *others][:MOST_SENT], lesson.title)
 
         self._sent.change(added)
+
+    def revise(self, withdrawn: Iterable[str], assigned: str | None) -> None:
+        """Drop the sent lessons with these titles, and assign another if it is given."""
+        gone = set(map(key, withdrawn))
+
+        def revised(sent: _Sent) -> _Sent:
+            kept = [lesson for lesson in sent.lessons if key(lesson.title) not in gone]
+            title = assigned or sent.assigned
+            return _Sent(FORMAT, kept, "" if key(title) in gone else title)
+
+        self._sent.change(revised)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -176,8 +176,9 @@ class Session:
         """Catch up with the lessons and learners that others have changed. It is cheap."""
         if (stamp := self._library.stamp()) != self._stamp:
             self._stamp, before, self._shelf = stamp, self._shelf.assigned, self._library.shelf()
-            if (assigned := self._shelf.assigned) and assigned != before:
-                self._notice, self._suggested = f"New lesson: {assigned.title}", assigned.title
+            if (assigned := self._shelf.assigned) != before:  # sent, or withdrawn
+                self._suggested = assigned.title if assigned else None
+                self._notice = f"Next lesson: {assigned.title}" if assigned else ""
             self._offer()
         self._read_learners()
 

@@ -37,7 +37,7 @@ def book(path):
 
 
 def test_the_summary_of_a_lesson(book):
-    book.add_parcel("Fists", ["A", "S", "T", "E"], b"")
+    book.add_parcel("Fists", ["A", "S", "T", "E"], b"the lesson")
     first = attempts("A:S A:S A:A A:A S:S T:N E:?") + attempts("U:R", lesson="Other", first=8)
     book.store([Report(ONE, 1, changes=first), Report(TWO, 1, changes=attempts("T:N"))])
     summary = overview.summary(book)
@@ -156,7 +156,8 @@ def test_files_and_messages_of_format_1_open_whole(book, tmp_path):
         database.executescript((SAMPLES / "classroom.sql").read_text())
     assert learners(book) == [("Window", "Sam", 2)]
     assert overview.summary(book)["confusions"][0]["read_as"] == "S"
-    assert messages.decode(book.payload(book.catalogue()[0]), Parcel).lesson.signs == ["A"]
+    (parcel,) = book.catalogue().parcels
+    assert messages.decode(book.payload(parcel), Parcel).lesson.signs == ["A"]
     report = messages.decode(bytes.fromhex((SAMPLES / "report.hex").read_text()), Report)
     assert book.store([report])[0].name == "Window"
     assert learners(book) == [("Window", "Sam", 3)]

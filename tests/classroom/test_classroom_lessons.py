@@ -6,12 +6,14 @@ import zipfile
 import numpy as np
 import pytest
 
-from edgesign.classroom import messages, parcels
+from edgesign.classroom import messages, overview, parcels
 from edgesign.classroom.errors import ClassroomError
 from edgesign.classroom.identity import Identity
-from edgesign.classroom.messages import Parcel
+from edgesign.classroom.messages import Catalogue, Parcel
+from edgesign.tutor import library
 from edgesign.tutor.lessons import Item, Lesson
-from tests.classroom.staff import desks, teaching
+from edgesign.tutor.library import Library, Shelf
+from tests.classroom.staff import desks, ids, practise, teaching
 from tests.words.made_up import sign
 from tools.classroom_room import Desk, until
 
@@ -40,7 +42,8 @@ def desk(tmp_path):
 
 def take(desk, name, payload, catalogue=None):
     identity = Identity(desk.home, [], desk.progress)
-    parcels.Unwrapper(desk.library, desk.store, identity).take(name, payload, catalogue or [name])
+    unwrapper = parcels.Unwrapper(desk.library, desk.store, identity)
+    unwrapper.take(name, payload, Catalogue(catalogue or [name]))
     return identity.received.parcels[name][1]
 
 
@@ -61,6 +64,40 @@ def test_lessons_reach_desks_that_were_off_even_once_the_teacher_has_gone(broker
     until(lambda: late.library.shelf().lessons[:2] == (PETS, FISTS))
     assert same(late.store.sign("Rex"), rex)
     assert files(early) == before
+
+
+def test_a_withdrawn_lesson_leaves_every_desk_and_can_be_sent_again(broker, new_desk, path):
+    on, off, starters = new_desk("on"), new_desk("off"), Library().shelf().lessons
+    with teaching(broker, path) as (book, hub):
+        send(book, hub, FISTS)
+        send(book, hub, PETS)
+        until(lambda: len(off.library.shelf().lessons) == len(starters) + 2)
+        off.stop()
+        send(book, hub, Lesson("PETS", FISTS.items))  # the desk that is off has the older one
+        book.withdraw("pets")
+        hub.offer_lessons()
+        off.start()
+        left = Shelf((FISTS, *starters), FISTS)
+        until(lambda: on.library.shelf() == off.library.shelf() == left)
+        assert overview.summary(book)["titles"] == [FISTS.title]
+        send(book, hub, PETS)
+        until(lambda: on.library.shelf().assigned == PETS)
+
+
+def test_desks_keep_their_lessons_when_the_teacher_has_lost_the_list(desk):
+    take(desk, "1", parcels.wrap(PETS, []))
+    identity = Identity(desk.home, [], desk.progress)
+    parcels.Unwrapper(desk.library, desk.store, identity).follow(Catalogue())
+    assert desk.library.shelf().assigned == PETS
+
+
+def test_a_damaged_file_of_lessons_holds_up_no_result(broker, new_desk, path):
+    desk = new_desk(started=False)
+    made = practise(desk, "Sam")
+    (desk.home / library.FILE).write_text("{")
+    with teaching(broker, path) as (book, hub), desk:
+        send(book, hub, FISTS)
+        until(lambda: ids(book) == made and "damaged" in desks(book)[0]["refusal"])
 
 
 def test_a_bad_lesson_is_refused_and_the_teacher_is_told(broker, new_desk, path):

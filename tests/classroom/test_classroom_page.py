@@ -126,6 +126,9 @@ def test_a_lesson_goes_from_the_teachers_page_through_a_desks_attempts_to_the_cs
     page("#send").click()
     page.sees("#shown :checked", "Colours")
     page.sees("#delivered", "1 of 1")
+    page.answer("#withdraw")
+    page.sees("#shown :checked", "Week 3")
+    desk.sees("#tutor", "Next lesson: Week 3")
     page.answer("#desks td button")
     page.sees("#desks td", "No learner yet")
     assert teacher.results() == []

@@ -9,7 +9,7 @@ import pytest
 from edgesign import loop as loop_module
 from edgesign import settings
 from edgesign.avatar.spelling import Hold, track
-from edgesign.capture.frame import Joints
+from edgesign.capture.frame import Frame, Joints
 from edgesign.cli import main
 from edgesign.conversation.conversation import Conversation
 from edgesign.devices.layout import Layout
@@ -181,6 +181,22 @@ def test_a_taught_sign_is_graded():
     assert recorded() == [("Our school", "right")]
 
 
+def test_a_sign_of_the_head_movement_lesson_needs_its_shake():
+    def shown(name):
+        model = Grader().target(name).performance(0.8)
+        times = np.arange(0, model.seconds + 1, 1 / FPS)
+        return [Frame(t, model.picture(min(t, model.seconds), (480, 400))) for t in times]
+
+    desk = Desk()
+    desk.loop.tutor.choose("Yes and no")
+    desk.press(*[Action.NEXT] * 4)
+    assert desk.asked == "want (shake)" and "Shake your head" in desk.view.prompt.how
+    desk.show(shown("want"))
+    assert desk.view.prompt.grade.hints[0].startswith("Shake your head")
+    desk.show(shown("want (shake)"))
+    assert recorded() == [("want (shake)", "wrong"), ("want (shake)", "right")]
+
+
 def test_unknown_signs_are_named_before_the_first_is_asked():
     desk = Desk("A", "helo")
     assert [desk.lcd(), desk.lcd(2)[1]] == [["Not known", "Left out: helo"], "Left out: helo"]
@@ -195,11 +211,21 @@ def test_a_lesson_that_arrives_waits_for_the_one_in_hand_and_is_then_offered():
     desk = Desk("A")
     Library().add(lesson_of("B", title="Week 3"))
     desk.wait(0.1)
-    assert (desk.asked, desk.view.notice) == ("A", "New lesson: Week 3")
+    assert (desk.asked, desk.view.notice) == ("A", "Next lesson: Week 3")
     desk.press(Action.NEXT, Action.CONFIRM)
     assert desk.lcd()[1] == ">Week 3"
     desk.press(Action.CONFIRM)
     assert desk.asked == "B"
+
+
+def test_a_lesson_that_is_withdrawn_leaves_the_list_and_is_no_longer_announced():
+    desk = Desk()
+    Library().add(lesson_of("B", title="Mistake"))
+    desk.wait(0.1)
+    assert desk.view.options[0].label == "Mistake"
+    Library().revise(["mistake"], None)
+    desk.wait(0.1)
+    assert (desk.view.notice, desk.lcd()[1]) == ("", ">First letters")
 
 
 def test_a_learner_who_is_deleted_loses_the_seat_and_names_stay_apart_on_an_lcd():

@@ -26,6 +26,7 @@ function showClass({ titles, title, sent, desks, confusions }) {
   fill($("shown"), titles, () => titles.map((each) => make("option", { value: each }, each)));
   $("shown").hidden = !titles.length;
   if ($("shown").value !== title) $("shown").value = title;
+  $("withdraw").hidden = !sent;
   showDesks(desks, sent);
   showConfusions(confusions);
 }
@@ -40,6 +41,13 @@ const showLesson = (title) => ((chosen = title), refresh());
 
 $("shown").onchange = handler(() => showLesson($("shown").value));
 $("send-form").addEventListener("sent", handler(() => showLesson("")));
+$("withdraw").onclick = handler(async () => {
+  const text = $("shown").value;
+  if (!confirm(`Take ${text} off every desk? Its results stay.`)) return;
+  await ask("withdraw-lesson", { text });
+  fill($("sent"), `Withdrew ${text}.`);
+  await showLesson("");
+});
 $("show-names").onclick = handler(() => ask("show-names", {}));
 $("export").onclick = handler(async () => {
   const file = await (await request("results", null, 600)).blob();
