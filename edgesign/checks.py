@@ -99,8 +99,13 @@ def _broker(chosen: settings.Classroom) -> Finding:
 
 def _networks(chosen: Settings) -> tuple[Pipeline | None, Finding]:
     folder = paths.fetched_models()
-    if not all((folder / name).exists() for name in store.SHA256):
-        return None, Finding("Networks", f"not in {folder}", "Run `edgesign setup`.")
+    if missing := [name for name in store.SHA256 if not (folder / name).exists()]:
+        sudo = "sudo " * (folder.exists() and not os.access(folder, os.W_OK))
+        fix = (
+            f"Run `{sudo}edgesign setup`. With no internet, run it on another computer with this "
+            "release, and give that one's models folder to `--from`."
+        )
+        return None, Finding("Networks", f"{folder} lacks {', '.join(missing)}", fix)
     try:
         pipeline = Pipeline(mode=chosen.mode, words=chosen.words)
         pipeline.read_photo(Frame(0.0, np.full((240, 320, 3), 128, np.uint8)))

@@ -102,11 +102,30 @@ install_program() {
     # Built from a copy, so that root leaves nothing in the checkout and stale builds stay out.
     mkdir "$scratch/source"
     cp -r "$checkout"/{setup.cfg,pyproject.toml,README.md,LICENSE,edgesign,models} "$scratch/source"
+    [[ ! -x $venv/bin/python ]] || fetch_networks_first
     make_venv "${PYTHON:-/usr/bin/python3}" "$venv" --system-site-packages
     # pip builds and downloads all that it needs before it replaces anything.
     pip_install "$venv" "$scratch/source[captions,pi]" ||
         fail "pip could not install edgesign. Connect to the internet and try again."
     EDGESIGN_MODELS=$prefix/models "$venv/bin/edgesign" setup "${networks[@]}"
+}
+
+# A new release may need more networks. Where they cannot be had, the old one must go on working.
+fetch_networks_first() {
+    EDGESIGN_MODELS=$prefix/models "$venv/bin/python" -B - "$scratch/source" "${networks[@]}" <<'END' ||
+import pathlib, sys
+sys.path[0] = sys.argv[1]
+try:
+    from edgesign.errors import ModelError
+    from edgesign.networks import store
+except ImportError:  # as after a change of Python; setup fetches them once pip has run
+    sys.exit()
+try:
+    store.fetch(*map(pathlib.Path, sys.argv[3:]))
+except ModelError as error:
+    sys.exit(f"edgesign: {error}")
+END
+        fail "Nothing was upgraded. Connect to the internet, or give --from the mediapipe wheel."
 }
 
 install_files() {

@@ -3,6 +3,13 @@
 import argparse
 from pathlib import Path
 
+from edgesign.errors import ModelError
+
+OLD_FOLDER_ADVICE = (
+    "If an earlier release made that folder, upgrade the computer that it came from, run "
+    "`edgesign setup` there, and copy the folder again."
+)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -17,8 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from edgesign.captions import store as speech
-    from edgesign.networks.store import set_up
+    from edgesign.networks.store import fetch, set_up
 
+    try:
+        fetch(args.source)
+    except ModelError as error:
+        if args.source and any(args.source.glob("*_int8_*.tflite")):
+            raise ModelError(f"{error} {OLD_FOLDER_ADVICE}") from error
+        raise
     print(f"The networks are ready in {set_up(args.source)}", flush=True)
     if not speech.installed():
         print(f"Captions are left out. {speech.INSTALL_ADVICE}")

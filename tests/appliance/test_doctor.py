@@ -95,3 +95,20 @@ def test_a_running_service_reports_for_itself(doctor, report, status):
     result = doctor("", systemctl=f'[ "$1" = is-active ] && echo active || echo {report}')
     assert result[0] == status
     assert f"Service: running. {report}" in result[1]
+
+
+def test_an_earlier_releases_networks_get_the_fix_for_an_offline_device(
+    doctor, monkeypatch, tmp_path, capsys
+):
+    ready, old = checks.store.fetch(), tmp_path / "old"
+    old.mkdir()
+    for name in (checks.store.LANDMARK, checks.store.FACE):
+        (old / name).symlink_to(ready / name)
+    (old / "hand_landmark_int8_78703fd7.tflite").touch()
+    monkeypatch.setenv("EDGESIGN_MODELS", str(old))
+    camera(monkeypatch, grey=128)
+    out = doctor('speech.output = "off"')[1]
+    assert "lacks palm_detection_lite.tflite, hand_landmark_lite.tflite\n" in out
+    assert "--from" in out
+    assert main(["setup", "--from", str(old)]) == 1
+    assert "If an earlier release made that folder" in capsys.readouterr().err

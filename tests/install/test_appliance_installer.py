@@ -31,6 +31,7 @@ def system(tmp_path):
             (tmp_path / "packages" / entry.name).symlink_to(entry.path)
     python = f"{sysconfig.get_config_var('BINDIR')}/python3"
     variables = {name: value for name, value in os.environ.items() if "EDGESIGN" not in name}
+    variables["PIP_COMPILE"] = "0"  # quicker
     return {**variables, "PYTHONPATH": str(tmp_path / "packages"), "PYTHON": python}
 
 
@@ -54,6 +55,7 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
     packs.write(pack, [sign("Rex", "L", "circle")], None)
     settings.parent.mkdir(parents=True)
     settings.write_text("# earlier\n")
+    shutil.copytree(store.set_up(), root / "opt/edgesign/models")  # converting them is slow
 
     run(*installer, "--from", store.fetch(), "--settings", desk, "--pack", pack, env=system)
     assert settings.read_text() == desk.read_text()
@@ -79,7 +81,14 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
     users |= {"etc/edgesign/edgesign.toml", "etc/edgesign/edgesign.toml.~1~"}
     (checkout / "edgesign/newer.py").touch()
     (checkout / "systemd/99-edgesign.rules").rename(checkout / "systemd/98-edgesign.rules")
-    run(*installer, env=system)
+    palm, before = root / "opt/edgesign/models" / store.PALM, files(root)
+    palm.rename(tmp_path / store.PALM)  # as if only the newer code needed it
+    offline = {**system, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(checkout)}
+    refusal = subprocess.run(installer, capture_output=True, text=True, check=False, env=offline)
+    assert (refusal.returncode, "Nothing was upgraded" in refusal.stderr) == (1, True)
+    assert not {name for name in files(root) - before if "__pycache__" not in name}
+    run(*installer, "--from", tmp_path, env=system)
+    assert palm.exists()
     assert list(venv.glob("lib/*/site-packages/edgesign/newer.py")), "same version, newer code"
     assert files(root / "etc/udev/rules.d") == {"98-edgesign.rules"}
 
