@@ -37,10 +37,11 @@ def run(args: argparse.Namespace) -> int:
     from edgesign.timings import Timings
 
     chosen = settings.override(settings.load(args.config), {"mode": args.mode})
+    scenes = _scenes(args.files)
     pipeline, columns = Pipeline(chosen.mode), {}
     pipeline.read(next(_empty_room()))  # loading the networks is not timed
     pipeline.finish()
-    for name, streams in _scenes(args.files).items():
+    for name, streams in scenes.items():
         print(f"Timing: {name.lower()}", file=sys.stderr)
         timings = columns[name] = Timings()
         for frames in streams:
@@ -53,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
 def _scenes(files: list[str]) -> dict[str, Iterable[Iterable["Frame | Joints"]]]:
     from edgesign.avatar.spelling import spell
 
+    for file in files:  # so that a mistake in the last does not waste the timing of the others
+        next(_video(file))
     if files:
         return {"Your videos": map(_video, files)}
     return {
@@ -65,11 +68,14 @@ def _video(file: str) -> Iterator["Frame | Joints"]:
     from contextlib import closing
 
     from edgesign.capture.files import open_recording, shown
+    from edgesign.capture.frame import Joints
 
     with closing(open_recording(file)) as recording:
         frames = itertools.takewhile(lambda frame: frame.t <= LONGEST_S, recording)
         if len(opening := list(itertools.islice(frames, 2))) < 2:
             raise InputError(f"{shown(file)}: one picture gives no rate; use a video")
+        if isinstance(opening[0], Joints):
+            raise InputError(f"{shown(file)}: a track file has no pictures to time; use a video")
         yield from itertools.chain(opening, frames)
 
 
@@ -91,4 +97,4 @@ def _report(pipeline: "Pipeline", columns: dict[str, "Timings"]) -> None:
     if max(timings.load for timings in columns.values()) < ENOUGH:
         print("\nThis board keeps up.")
     else:
-        print("\nThis board will skip frames to keep up, so spell more slowly.")
+        print("\nThis board will skip frames to keep up, so sign more slowly.")
