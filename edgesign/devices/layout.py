@@ -18,6 +18,12 @@ PAGE_S = 2.0
 RECENT = 4
 """A failure to speak stays on show until this many more utterances have come."""
 BADGES = {Mode.LETTERS: "ABC", Mode.DIGITS: "123", Mode.WORDS: "WRD", Mode.AUTO: "MIX"}
+PROMPTS = {
+    Mode.LETTERS: "Spell a word",
+    Mode.DIGITS: "Sign digits",
+    Mode.WORDS: "Sign a word",
+    Mode.AUTO: "Sign or spell",
+}
 # Phones type these by themselves.
 _PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
@@ -52,6 +58,8 @@ class Layout:
         else:
             top, own = self._top_row(screen), self._conversing(screen, now)
         news = [*map(str, screen.faults), screen.notice, *own]
+        if not (any(news) or screen.tutor or screen.draft.text or screen.utterances):
+            news = [PROMPTS[screen.mode]]
         messages = [screen.pairing] if screen.pairing else [printable(m) for m in news if m]
         if messages != self._messages:
             self._lay_out(messages, now)

@@ -9,12 +9,13 @@ from dataclasses import replace
 
 from edgesign.devices import transcript
 from edgesign.devices.display import Display
-from edgesign.devices.keys import TUTOR_HELP
+from edgesign.devices.keys import HELP, TUTOR_HELP
 from edgesign.devices.peripheral import Step
 from edgesign.devices.screen import CAMERA, Outcome, Screen
 
-STDOUT, STDERR = 1, 2
+STDIN, STDOUT, STDERR = 0, 1, 2
 ERASE_LINE = "\r\x1b[K"
+ERASE_SCREEN = "\x1b[H\x1b[J"
 
 
 class Terminal(Display):
@@ -47,6 +48,8 @@ class Terminal(Display):
                 said = [*transcript.speech_changes(before, screen, True)]
                 if screen.tutor and transcript.draft_line(screen) != transcript.draft_line(before):
                     said.append(transcript.draft_line(screen))  # too long for the live line
+                if _has_turns(before) and not _has_turns(screen):  # the conversation was erased
+                    _write(STDOUT, ERASE_SCREEN + _lines([HELP] if os.isatty(STDIN) else []))
                 _write(STDOUT, ERASE_LINE + _lines(said) + ("" if ending else _live_line(screen)))
         except BrokenPipeError:
             self._on_closed()
@@ -76,6 +79,10 @@ class FaultLog(Display):
 def tell(text: str) -> None:
     """Write to standard error, from any thread."""
     _write(STDERR, (ERASE_LINE if _redraws(STDERR) else "") + text)
+
+
+def _has_turns(screen: Screen) -> bool:
+    return bool(screen.utterances or screen.captions)
 
 
 def _live_line(screen: Screen) -> str:

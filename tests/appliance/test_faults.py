@@ -108,7 +108,7 @@ def test_an_idle_lcd_that_was_unplugged_is_drawn_again(monkeypatch):
         lcd.unplug()
         until(lambda: device.screen().faults)
         lcd.plug()
-        until(lambda: lcd.rows() == ["_            ABC", " " * 16])
+        until(lambda: lcd.rows() == ["_            ABC", "Spell a word    "])
 
 
 def test_one_display_shows_the_fault_of_another(monkeypatch, tmp_path):

@@ -115,6 +115,11 @@ def test_on_a_terminal_keys_work_and_the_terminal_is_put_back(start, port):
     until(lambda: b"Signed: SECRET\r\n" in port.received())
     port.type(b"\x7fm")
     until(lambda: port.received().endswith(b"\r\x1b[KDigits: SECRE"))
+    assert b"\x1b[J" not in port.received()
+    port.type(b"c")
+    until(lambda: port.received().endswith(b"\r\x1b[KDigits:"))
+    left = port.received().rpartition(b"\x1b[H\x1b[J")[2]
+    assert (b"SECRE" in left, b"Q quit" in left) == (False, True)
     port.type(b"q")
     assert process.wait(20) == 0
     assert termios.tcgetattr(port.slave) == before

@@ -20,7 +20,8 @@ def said(*texts, last=Outcome.SAID):
 @pytest.mark.parametrize(
     ("screen", "top", "bottom"),
     [
-        (Screen(), "_            ABC", ""),
+        (Screen(), "_            ABC", "Spell a word"),
+        (Screen(Mode.AUTO), "_            MIX", "Sign or spell"),
         (Screen(Mode.DIGITS, Draft("007")), "007_         123", ""),
         (Screen(draft=Draft("INTERNATIONALLY")), "<NATIONALLY_ ABC", ""),
         (Screen(draft=MET, utterances=said("I")), "MET?         ABC", "or NET SET"),
