@@ -6,6 +6,7 @@ import pytest
 
 from edgesign.avatar.spelling import Hold, spell, track
 from edgesign.captions import store
+from edgesign.recognition.reading import Word
 from tests.captions.room import Room, spoken
 from tests.devices.doubles import until
 from tests.web.booth import FPS, booth, chromium, film, has_chromium, resize, texts, tracked
@@ -152,6 +153,30 @@ def test_a_browser_pairs_with_the_code_on_the_display(browser, start):  # noqa: 
     until(browser.find_element("id", "talk").is_displayed)
     browser.refresh()
     until(browser.find_element("id", "talk").is_displayed)
+
+
+def test_a_phone_keeps_in_sight_what_was_and_was_not_said(browser, start):  # noqa: F811
+    def in_sight(selector):
+        script = """const box = arguments[0].getBoundingClientRect();
+            return document.elementFromPoint(box.right - 9, box.bottom - 15) == arguments[0]"""
+        return browser.execute_script(script, page(selector))
+
+    device = start()
+    page = Visit(browser, device.page)
+    resize(browser, 390, 700)
+    device.source.frames.put(Word("MET", 0.2))
+    for text in ("ONE", "TWO", "SIX", "DOCTOR"):
+        device.source.frames.put(Word(text, 0.9, ("DOCTORS", "DOCTRINE", "DECKTOR")))
+    page.sees(".signer p", "ONE", "TWO", "SIX", "DOCTOR")
+    page.sees("#unspoken button", "MET")
+    until(lambda: in_sight("#unspoken button"))
+    page("#unspoken button").click()
+    page.sees(".signer:last-child p", "MET")
+
+    phrase = page("#phrases button")
+    browser.execute_script("arguments[0].scrollIntoView(); arguments[0].click()", phrase)
+    page.sees(".signer:last-child p", phrase.text)
+    until(lambda: in_sight(".signer:last-child p"))
 
 
 def test_a_sign_taught_on_the_page_is_read_at_once(browser, home, tmp_path):

@@ -10,10 +10,9 @@ export function showConversation({ run, turns, draft, choices, mode, modes }) {
   fill($("draft"), draft.text + (draft.unsure ? "?" : ""));
   // A word that was spoken needs no button of its own: Repeat is that.
   const offered = draft.waiting ? choices : draft.text ? [] : choices.slice(1);
-  fill($("choices"), [offered, draft.unspoken, draft.waiting], () => [
-    ...chips(draft.waiting ? "Say:" : "Or:", offered),
-    ...chips("Not said:", draft.unspoken),
-  ]);
+  fill($("choices"), [offered, draft.waiting], () => chips(draft.waiting ? "Say:" : "Or:", offered));
+  fill($("unspoken"), draft.unspoken, (texts) => chips("Not said:", texts));
+  $("empty").hidden = turns.length + draft.unspoken.length > 0;
   fill($("mode"), [modes, mode], () => modes.map((name) => new Option(name, name, false, name === mode)));
 }
 
@@ -32,7 +31,6 @@ function showTurns(run, turns) {
     fill(items.get(key).querySelector("small"), turn.label);
     items.get(key).classList.toggle("failed", turn.label === "Not said");
   }
-  $("empty").hidden = turns.length > 0;
 }
 
 /** Keeps the newest turn in sight, unless the reader has scrolled back. */
@@ -49,8 +47,7 @@ function followTurns(log) {
     top = log.scrollTop;
     if (!items.size) behindBy = 0;
   });
-  observer.observe(log);
-  observer.observe($("turns"));
+  for (const element of [log, $("turns"), $("unspoken")]) observer.observe(element);
 }
 
 function itemFor({ number, side, text }) {

@@ -13,6 +13,12 @@ export async function showPhrases({ run, saves }) {
   draw();
 }
 
+/** On a phone the conversation is out of sight from here, and only it shows what was said. */
+async function say(text) {
+  await ask("say", { text });
+  if ($("log").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
 function draw() {
   $("edit-phrases").textContent = editing ? "Done" : "Edit phrases";
   fill($("phrases"), [phrases, editing], () => phrases.map((text) => make(
@@ -20,7 +26,7 @@ function draw() {
     {
       dir: "auto",
       className: editing ? "danger" : "",
-      onclick: handler(() => ask(editing ? "remove-phrase" : "say", { text })),
+      onclick: handler(() => (editing ? ask("remove-phrase", { text }) : say(text))),
     },
     editing ? `Remove: ${text}` : text,
   )));
