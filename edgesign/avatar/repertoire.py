@@ -32,12 +32,12 @@ class Repertoire:
         self._letters: dict[str, Sign] = {}
         self._taught: dict[str, Sign] = {}
         # Only the signs that the text may call for are held, and only those that it does replayed.
-        whole = f"{key(text)} {plain_words(text)}"
+        whole = f"{key(text) or text} {plain_words(text)}"
         for sign in taught:
             if sign.letter:
                 self._letters[sign.letter] = sign
                 continue
-            phrase, name = key(sign.phrase), key(sign.name)
+            phrase, name = key(sign.phrase), key(sign.name) or sign.name
             calls = [phrase, phrase.replace(",", "")]  # captions may lack a phrase's commas
             if name not in ours and name not in self._taught:
                 calls.append(name)

@@ -79,7 +79,7 @@ def cues(text: str, lexicon: Lexicon) -> list[Cue]:
 def sign_cue(name: str, head: Head | None = None) -> Cue:
     """Exactly this sign, whatever English would make of its name. ``head`` replaces its own."""
     spoken = plain_words(name)
-    parts = (Part(Kind.SIGNED, key(name)),)
+    parts = (Part(Kind.SIGNED, key(name) or name),)
     return Cue(name, parts, spoken, head or _head(spoken.split()), _brows(name.split()))
 
 
