@@ -100,11 +100,14 @@ def from_track(track: Track, pipeline: Pipeline) -> Footage:
     return footage_from(joints(track.t, track.hands), pipeline)
 
 
+def stills_of(name: str, found: Sequence[data.Recording]) -> Labelled:
+    return stills(name, ((photo.text, read_photo(photo.path).image) for photo in found))
+
+
 def letters(folder: Path, grader: Grader) -> None:
     found, tally = photos(folder, LETTERS), Tally(grader)
     first_hints: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    seen = stills("letters", ((photo.text, read_photo(photo.path).image) for photo in found))
-    for photo, (made, footage) in zip(found, seen, strict=True):
+    for photo, (made, footage) in zip(found, stills_of("letters", found), strict=True):
         tally.grade(f"right, {photo.source}", made, footage)
         for target in LETTERS:
             alike = made + target in ALIKE
@@ -120,11 +123,11 @@ def letters(folder: Path, grader: Grader) -> None:
 
 def digits(folder: Path, grader: Grader) -> None:
     tally = Tally(grader)
-    pictures = ((photo.text, read_photo(photo.path).image) for photo in photos(folder, DIGITS))
-    for (made, footage), target in itertools.product(stills("digits", pictures), DIGITS):
+    seen = stills_of("digits", photos(folder, DIGITS))
+    for (made, footage), target in itertools.product(seen, DIGITS):
         tally.grade("right" if made == target else "other digit", target, footage)
-    pictures = ((photo.text, read_photo(photo.path).image) for photo in photos(folder, LETTERS))
-    for (made, footage), target in itertools.product(stills("letters", pictures), DIGITS):
+    seen = stills_of("letters", photos(folder, LETTERS))
+    for (made, footage), target in itertools.product(seen, DIGITS):
         kind = "twin letter" if TWINS.get(target) == made else "other letter"
         tally.grade("D for 1" if made + target == "D1" else kind, target, footage)
     tally.print("Digits")
@@ -227,6 +230,9 @@ def spelled(folder: Path, grader: Grader) -> None:
                 tally.grade("a look-alike changed", before + other + after, footage)
             other = rng.choice([each for each in LETTERS if each != letter])
             tally.grade("any letter changed", before + other + after, footage)
+            tally.grade("any letter added", before + other + letter + after, footage)
+            if after and after[0] != letter:
+                tally.grade("two letters swapped", before + after[0] + letter + after[1:], footage)
     tally.print("Spelled words, against")
 
 

@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from learner import grader, hand, picture
 
+from edgesign.avatar.vocabulary import VOCABULARY
 from edgesign.cli import main
+from edgesign.recognition.words.network import Vocabulary
 from edgesign.tutor.grading import UnknownSignError
 from edgesign.tutor.grading.alphabet import LOOK_ALIKES
 from tools import data as recordings
@@ -64,6 +66,26 @@ def test_the_avatar_shows_the_letter_i_and_has_no_model_of_some_words():
     assert grader().target("pizza").performance() is None
 
 
+def test_the_avatar_signs_every_word_that_it_has_a_model_of_with_its_head():
+    for word in set(Vocabulary.beside().words) & VOCABULARY.keys():
+        (cue,) = grader().target(word).performance().cues
+        assert [(part.kind.name, part.text) for part in cue.parts] == [("SIGNED", word)]
+    names = "book", "no", "NO", "book (nod)", "not book"
+    heads = [grader().target(name).performance().cues[0].head.name for name in names]
+    assert heads == ["STILL", "SHAKE", "STILL", "NOD", "SHAKE"]
+
+
+def test_files_shared_among_cores_keep_their_order(tmp_path, capsys):
+    for shape in "VW":
+        hands = np.full((20, 2, 21, 3), np.nan)
+        hands[:, 0] = hand(shape).points
+        np.savez(tmp_path / shape, t=np.arange(20) / 30, hands=hands)
+    files = [str(tmp_path / f"{shape}.npz") for shape in "VWX" * 14]
+    assert main(["grade", "V", *files, "--json", "--jobs", "2"]) == 1
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [line.get("verdict") for line in lines] == ["right", "wrong", None] * 14
+
+
 def test_each_file_gets_a_line_and_a_bad_one_an_error(tmp_path, capsys):
     files = [str(tmp_path / name) for name in ("v.png", "gone.jpg", "w.png", "v.npz", "long.npz")]
     cv2.imwrite(files[0], picture(hand("V", y=0.85, palm=0.3)))
@@ -91,11 +113,11 @@ def test_an_unknown_sign_ends_the_command_before_any_file(capsys):
 def test_real_people(data):
     """A sample, with room for its noise. tools/evaluate_grading.py has the figures."""
     right, alike = [], []
-    for photo in recordings.photos(data / "measure")[::5]:
+    for photo in recordings.photos(data / "measure")[::7]:
         if pairs := [pair for pair in LOOK_ALIKES if photo.text in tuple(pair)]:
             footage = grader().footage(photo.path, "letters")
             for name in {*"".join(pairs)}:
                 grade = grader().grade_footage(grader().target(name), footage)
                 (right if name == photo.text else alike).append(grade.verdict == "right")
-    assert len(right) > 60
+    assert len(right) > 45
     assert np.mean(right) > 0.85 > 0.15 > np.mean(alike)

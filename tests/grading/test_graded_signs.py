@@ -78,7 +78,17 @@ def test_a_missing_second_hand_is_named():
 def test_a_run_of_signs_passes_for_none():
     words = ["hello", "please", "mother", "help", "work"]
     steps = [step for word in words for step in signed(word)]
-    assert not any(as_file(word, steps).verdict == "right" for word in words)
+    assert all(as_file(word, steps).hints[0].startswith("Make just the one") for word in words)
+
+
+@pytest.mark.parametrize("share", [0.5, 0.75])
+def test_a_second_hand_that_measures_small_is_still_the_learners(share):
+    steps = [step.copy() for step in signed("work")]
+    for both in (step for step in steps if len(step) == 2):
+        both[1] += (share - 1) * (both[1] - both[1].mean(axis=0))
+    for grade in (as_file("work", steps), live("work", steps)[0]):
+        assert grade.verdict == "right"
+        assert np.isfinite(grade.track.hands).all(axis=(1, 2, 3)).mean() > 0.5
 
 
 def test_live_a_sign_ends_when_the_hands_rest_in_view():
@@ -190,6 +200,8 @@ def test_what_is_taught_meanwhile_counts_and_another_language_sets_asl_aside(tmp
     store.add([Sign("hello", "Good day", sign("x", "L", "circle").examples)])
     assert fresh.target("Hello").kind == "taught"
     assert fresh.target("hello").performance().cues[0].parts[0].kind.name == "SIGNED"
+    store.add([sign("?", "X", "circle")])
+    assert fresh.target("?").performance().cues[0].parts[0].kind.name == "SIGNED"
     store.add([sign("A", "5")], Language("BSL"))
     assert fresh.target("a").performance().seconds > 0
     for name in ("please", "B", "AB"):

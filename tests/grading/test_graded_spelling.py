@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from learner import as_file, as_photo, hand, held, live, picture, spelled
+from learner import as_file, as_photo, grader, hand, held, live, picture, pipeline, spelled, timed
 
 from edgesign.avatar.spelling import Hold
+from edgesign.tutor.grading.footage import footage_from
 
 
 def drawing(shape, corners, seconds=1.2, palm=0.15):
@@ -83,3 +84,43 @@ def test_the_letter_at_fault_is_named(made, target, hint, places):
 def test_a_learner_may_stop_to_think_between_letters():
     steps = spelled("BO W")
     assert as_file("BOW", steps).verdict == live("BOW", steps)[0].verdict == "right"
+
+
+def paced(text, brief):
+    """Slow spelling, but for the letter at the place ``brief``."""
+    return spelled([Hold(c, 0.15 if at == brief else 0.8) for at, c in enumerate(text)])
+
+
+def test_a_shape_passed_through_at_the_drop_is_no_letter_but_one_held_there_is():
+    steps = paced("BOWL", 3)
+    assert as_file("BOX", steps).read_as == "BOWL"
+    assert as_file("BOW", steps).verdict == "right"
+    assert as_file("BOW", paced("BOWL", None)).verdict == "wrong"
+
+
+@pytest.mark.parametrize("made", ["CLAW", "BELL"])
+def test_no_word_passes_that_is_one_slip_away(made):
+    footage = footage_from(timed(spelled(made)), pipeline("letters"))
+    near = set()
+    for at, letter in enumerate(made):
+        before, after = made[:at], made[at + 1 :]
+        near |= {before + slip + after for slip in ("", 2 * letter, "Y", "Y" + letter)}
+        near.add(before + after[:1] + letter + after[1:])
+    passed = {
+        w for w in near | {made} if not grader().grade_footage(grader().target(w), footage).hints
+    }
+    assert passed == {made}
+
+
+def test_an_e_with_its_thumb_across_the_palm_is_no_c_or_o():
+    assert [as_file(f"B{c}D", spelled("BED")).verdict for c in "ECO"] == ["right", "wrong", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("made", "wrong"), [("TRICK", "RICK"), ("HACK", "ACK"), ("VIOLIN", "VISLIN")]
+)
+def test_real_spelling_with_a_stray_first_shape_or_an_o_that_faces_the_camera(data, made, wrong):
+    path = data / "measure/videos/aslearn_spelled" / f"{made.lower()}.mp4"
+    footage = grader().footage(path, "letters")
+    grades = [grader().grade_footage(grader().target(name), footage) for name in (made, wrong)]
+    assert [grade.verdict for grade in grades] == ["right", "wrong"]

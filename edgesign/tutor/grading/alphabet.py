@@ -12,7 +12,8 @@ from edgesign.tutor.grading.alignment import centred
 from edgesign.tutor.grading.footage import Glimpse, Moment
 from edgesign.tutor.grading.forms import Forms, forms_of, straightness, tilt
 from edgesign.tutor.grading.grade import RIGHT, Grade, Hint, wrong
-from edgesign.vision.hands import Hand
+from edgesign.vision.hands import KNUCKLES, TIPS, Hand
+from edgesign.vision.outline import Outline
 
 ENOUGH = 0.2
 """The target's chance from which it passes, unless a look-alike is over twice as likely."""
@@ -21,13 +22,16 @@ LIKELY = 0.5
 TWINS = {"0": "O", "2": "V", "6": "W", "9": "F"}
 _NEAR_A_DIGIT = {"0": "C", "1": "LR", "2": "KRU", "3": "K"}
 """Letters that the network was never told are not these digits."""
+_E = SHAPES[Mode.LETTERS].index("E")
+_TOUCHING, _ARCHED = 0.27, 0.3
+"""In palm lengths, as most training Os keep within, and in straightness, as their Cs exceed."""
 
 
 class Alphabet:
     """The letters and digits as ``shapes`` scores them. ``taught`` holds the user's own forms."""
 
     def __init__(self, shapes: ShapeClassifier, taught: Mapping[str, np.ndarray]) -> None:
-        self.shapes = shapes
+        self._shapes = shapes
         self._taught = {letter: Forms(poses) for letter, poses in taught.items()}
 
     def forms(self, shape: str) -> Forms:
@@ -37,32 +41,60 @@ class Alphabet:
         built_in = shape not in self._taught and taken_for not in self._taught
         return self.forms(shape).hints(points, taken_for if built_in else "")
 
-    def grade(self, shape: str, sightings: Sequence[Sighting]) -> Grade:
+    def scores(self, points: np.ndarray, outline: Outline | None, mode: Mode) -> np.ndarray:
+        """The network reads a C or an O that faces the camera as E, so it shares E's chance."""
+        scores = self._shapes.scores(points, outline, mode)
+        built_in = mode is Mode.LETTERS and self._taught.keys().isdisjoint("CEO")
+        if built_in and scores[_E] > ENOUGH and (letter := _seen_end_on(points)):
+            scores[_E] /= 2
+            scores[SHAPES[mode].index(letter)] += scores[_E]
+        return scores
+
+    def passes(self, shape: str, sightings: Sequence[Sighting], enough: float = ENOUGH) -> bool:
         """``sightings`` show one held shape, and were scored in the target's alphabet."""
-        mode, other = Mode.LETTERS, Mode.DIGITS
-        if shape.isdigit():
-            mode, other = other, mode
-        points, chances = usual_pose(sightings), usual_scores(sightings)
-        elsewhere = self.shapes.scores(points, None, other)
-        chance = float(chances[SHAPES[mode].index(shape)])
-        if shape not in self._taught:
-            near = [SHAPES[other].index(letter) for letter in _NEAR_A_DIGIT.get(shape, "")]
-            chance *= 1 - float(elsewhere[near].sum())
-        alike = {letter for pair in LOOK_ALIKES if shape in pair for letter in pair} - {shape}
-        least = max([ENOUGH, *(chances[SHAPES[mode].index(letter)] / 2 for letter in alike)])
-        if chance >= least and not self.forms(shape).gross(points):
+        points, shapes = usual_pose(sightings), SHAPES[_alphabets(shape)[0]]
+        chances = dict(zip(shapes, usual_scores(sightings).tolist(), strict=False))
+        if shape in _NEAR_A_DIGIT and shape not in self._taught:
+            as_letter = self.scores(points, None, Mode.LETTERS)
+            near = [*map(SHAPES[Mode.LETTERS].index, _NEAR_A_DIGIT[shape])]
+            chances[shape] *= 1 - float(as_letter[near].sum())
+        alike = (chances[letter] for pair in LOOK_ALIKES if shape in pair for letter in pair)
+        least = max(enough, max(alike, default=0.0) / 2)
+        return chances[shape] >= least and not self.forms(shape).gross(points)
+
+    def grade(self, shape: str, sightings: Sequence[Sighting]) -> Grade:
+        if self.passes(shape, sightings):
             return RIGHT
-        readings = likeliest(chances, mode, ENOUGH), likeliest(elsewhere, other)
+        points, (mode, other) = usual_pose(sightings), _alphabets(shape)
+        readings = (
+            likeliest(usual_scores(sightings), mode, ENOUGH),
+            likeliest(self.scores(points, None, other), other),
+        )
         own = TWINS.get(shape, shape)
         taken_for = next((each for each in readings if each and TWINS.get(each, each) != own), "")
         return wrong(self.hints(shape, points, taken_for), taken_for)
 
 
+def _alphabets(shape: str) -> tuple[Mode, Mode]:
+    """Its own, then the other."""
+    return (Mode.DIGITS, Mode.LETTERS) if shape.isdigit() else (Mode.LETTERS, Mode.DIGITS)
+
+
+def _seen_end_on(points: np.ndarray) -> str:
+    """E's thumb lies across the palm. O's meets the index's tip, and C's stands off beside it."""
+    hand = centred(points)
+    knuckles, thumb = hand[KNUCKLES[-1]] - hand[KNUCKLES[0]], hand[TIPS[0]]
+    across = (thumb - hand[KNUCKLES[0]]) @ knuckles / (knuckles @ knuckles)
+    if np.linalg.norm(thumb - hand[TIPS[1]]) < _TOUCHING:
+        return "O" if across < 0.5 else ""
+    return "C" if across < 0 and straightness(hand).mean() > _ARCHED else ""
+
+
 class Signer:
     """Follows the one of the learner's hands that is signing, as the pipeline does of all."""
 
-    def __init__(self, shapes: ShapeClassifier, mode: Mode) -> None:
-        self._shapes, self._mode = shapes, mode
+    def __init__(self, alphabet: Alphabet, mode: Mode) -> None:
+        self._alphabet, self._mode = alphabet, mode
         self._chooser = SignerChooser(self._scores)
         self._glimpses: dict[Hand, Glimpse] = {}
 
@@ -73,7 +105,7 @@ class Signer:
         return Sighting.of_nothing(moment.t, self._mode)
 
     def _scores(self, hand: Hand, signing: bool) -> np.ndarray:
-        return self._shapes.scores(hand.points, self._glimpses[hand].outline, self._mode)
+        return self._alphabet.scores(hand.points, self._glimpses[hand].outline, self._mode)
 
 
 def likeliest(chances: np.ndarray, mode: Mode, least: float = LIKELY) -> str:

@@ -34,14 +34,18 @@ class _Expected(Prior):
 
 
 class Letters:
-    """A pause to think ends no word here. ``sightings`` holds each sight of the signing hand."""
+    """A pause to think ends no word here.
+
+    ``sightings`` holds each sight of the signing hand, and ``onsets`` when each letter was read.
+    """
 
     def __init__(self, target: Target, alphabet: Alphabet, timing: Timing) -> None:
-        self._signer, self._expected = Signer(alphabet.shapes, target.mode), _Expected(target.sign)
+        self._signer, self._expected = Signer(alphabet, target.mode), _Expected(target.sign)
         prior = self._expected if target.kind is Kind.SPELLED else Prior()
         self._speller = Speller(target.mode, timing, prior)
         self.stillness = Stillness()
         self.sightings: list[Sighting] = []
+        self.onsets: list[float] = []
         self.changed_at = 0.0
 
     @property
@@ -60,6 +64,7 @@ class Letters:
             self.stillness.see(moment.t, sighting.points[None])
         if len(self.text) != before:
             self.changed_at = moment.t
+            self.onsets = (self.onsets + [moment.t] * len(self.text))[: len(self.text)]
         return sighting
 
     def finish(self) -> str:

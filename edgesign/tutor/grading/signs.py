@@ -40,6 +40,7 @@ class WordSign:
     def __init__(self, target: Target, network: WordNetwork) -> None:
         self._target, self._network = target, network
         self._taught = target.taught[0].examples if target.kind is Kind.TAUGHT else ()
+        self._how = Hint(target.description or AS_THE_MODEL)
         self._moments: list[Moment] = []
         self._stillness = Stillness()
         self._checked: tuple[float, bool, bool] | None = None
@@ -89,14 +90,14 @@ class WordSign:
             alike = {word for group in LOOK_ALIKES if sign in group for word in group}
             least = max([ENOUGH, *(chances.get(word, 0.0) / LEAD for word in alike)])
             passes = chances[sign] >= least and motion.reach > MOTIONLESS
+        if stretches.idle and not passes:
+            return None
+        if stretches.several:
+            return wrong([ONE_SIGN, self._how])
         if passes and self._lacks_a_hand(motion):  # Or the tracker took two hands for one.
             return unseen(BOTH_HANDS.text)
         if passes:
-            return (
-                wrong([ONE_SIGN]) if stretches.several else head_grade(self._target, self._moments)
-            )
-        if stretches.idle:
-            return None
+            return head_grade(self._target, self._moments)
         best = max(chances, key=chances.__getitem__)
         taken_for = best if chances[best] > LIKELY and best != sign and self._target.asl else ""
         # Hands that touch are often tracked as one, which the network makes nothing of.
@@ -128,9 +129,8 @@ class WordSign:
             fixes += [f.hint for f in motions.faults(motion, self._models) if f.size > 1]
         elif motion.reach <= MOTIONLESS:
             fixes.append(motions.FURTHER)
-        how = Hint(self._target.description or AS_THE_MODEL)
         other = [Hint(f"That looked like '{taken_for}'")] if taken_for else []
         # Another sign altogether is not mended one finger at a time.
         if other and len(fixes) != 1 and motions.FURTHER not in fixes:
-            return [how, *other, *fixes]
-        return [*fixes[:2], how, *other]
+            return [self._how, *other, *fixes]
+        return [*fixes[:2], self._how, *other]

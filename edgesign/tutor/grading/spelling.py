@@ -10,6 +10,7 @@ from edgesign.tutor.grading.footage import Moment
 from edgesign.tutor.grading.grade import RIGHT, Grade, Hint, wrong
 from edgesign.tutor.grading.letters import Letters
 from edgesign.tutor.grading.targets import Target
+from edgesign.tutor.grading.verifying import verified
 
 SETTLED, GIVEN_UP = 1.2, 3.0
 """Seconds with no new letter that end an attempt: when it is right so far, and when it is not."""
@@ -18,7 +19,7 @@ _LONGEST_SHOWN = 20
 
 class SpelledWord:
     def __init__(self, target: Target, alphabet: Alphabet, letters: Letters) -> None:
-        self._sign, self._mode = target.sign, target.mode
+        self._target, self._sign = target, target.sign
         self._alphabet, self._letters = alphabet, letters
 
     def see(self, moment: Moment) -> None:
@@ -33,8 +34,10 @@ class SpelledWord:
 
     def grade(self) -> Grade | None:
         wanted, made = self._sign, self._letters.finish()
-        if made == wanted or not made:
-            return RIGHT if made else None
+        if not made:
+            return None
+        if made == wanted or verified(self._target, self._letters, self._alphabet):
+            return RIGHT
         matcher = difflib.SequenceMatcher(None, wanted, made, autojunk=False)
         slips = list(self._slips(matcher, made))
         hints = [hint for _, hint in slips]
@@ -73,6 +76,7 @@ class SpelledWord:
             return traces.hint(letter, None)
         if letter in TRACED_FROM.get(taken_for, ""):
             return Hint("Keep your hand still")
-        shown = [s for s in self._letters.sightings if likeliest(s.scores, self._mode) == taken_for]
+        mode = self._target.mode
+        shown = [s for s in self._letters.sightings if likeliest(s.scores, mode) == taken_for]
         points = usual_pose(shown) if shown else self._alphabet.forms(taken_for).usual
         return self._alphabet.hints(letter, points, taken_for)[0]

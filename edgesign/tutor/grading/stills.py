@@ -40,7 +40,7 @@ class Still:
         sightings = []
         for look in self._looks:
             points, outline = look.joints[which], look.glimpses[which].outline
-            scores = self._alphabet.shapes.scores(points, outline, self._target.mode)
+            scores = self._alphabet.scores(points, outline, self._target.mode)
             sightings.append(Sighting(look.t, points, scores))
         if resting(sightings):
             return None

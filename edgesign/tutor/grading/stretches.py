@@ -68,9 +68,9 @@ class Stretches:
         Some stretch of any sign may fit by luck, so the attempt as a whole has an equal say.
         """
         each = taught.likeness(self.descriptions, self.seconds, self.travel)[:, 0]
-        best = each.argmax(keepdims=True)
+        best = [int(each.argmax())]
         whole = taught.likeness(unit(self._pooled)[None], self.seconds[best], self.travel[best])
-        return float(each.max() + whole.item()) / 2, self.hands[best.item()]
+        return float(each.max() + whole.item()) / 2, self.hands[best[0]]
 
     @property
     def _pooled(self) -> np.ndarray:
