@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sysconfig
+from venv import EnvBuilder
 
 import numpy as np
 import pytest
@@ -128,3 +129,11 @@ def test_the_image_recipe_puts_the_installer_and_the_settings_in_the_image(tmp_p
     assert (image / "etc/edgesign/edgesign.toml").read_text() == 'displays = ["ssd1306"]\n'
     assert (image / "usr/local/src/edgesign/signs.pack").read_text() == "signs"
     assert "--uninstall" in run("bash", image / "usr/local/src/edgesign/tools/install.sh", "--help")
+
+
+def test_an_environment_that_lost_its_packages_does_not_block_an_upgrade(tmp_path):
+    EnvBuilder(symlinks=True).create(tmp_path / "opt/edgesign/venv")
+    command = ["bash", CHECKOUT / "tools/install.sh", "--root", tmp_path]
+    no_python = {"PATH": os.environ["PATH"], "PYTHON": "false"}  # which stops the next step
+    done = subprocess.run(command, capture_output=True, text=True, check=False, env=no_python)
+    assert done.stderr.startswith("edgesign: Python 3.11 or later is needed")
