@@ -1,6 +1,7 @@
 """Shares work on files among the processor's cores."""
 
 import os
+import signal
 import threading
 import time
 import warnings
@@ -56,7 +57,12 @@ def _in_pool(
     pool = joblib.Parallel(
         workers, return_as="generator", initializer=_start, initargs=(work, os.getpid())
     )
-    outcomes = pool(map(joblib.delayed(_do), jobs))
+    # Workers inherit this, so that Ctrl-C reaches only the command, which then ends them.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        outcomes = pool(map(joblib.delayed(_do), jobs))
+    finally:
+        signal.signal(signal.SIGINT, handler)
     try:
         for outcome in outcomes:  # noqa: UP028 - it must not be closed before the line below
             yield outcome

@@ -91,7 +91,7 @@ def opened(path: AnyPath) -> Iterator[BinaryIO]:
         # Checked first, because opening a pipe would wait for a writer.
         status = Path(path).stat()
         if stat.S_ISDIR(status.st_mode):
-            raise InputError("a folder, not a file")
+            raise InputError("a folder, not a file; for the files in it, add /*")
         if not stat.S_ISREG(status.st_mode):
             raise InputError("a pipe or a device, not a file")
         if not status.st_size:

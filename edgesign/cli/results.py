@@ -5,7 +5,7 @@ import contextlib
 import json
 import logging
 import sys
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping
 from typing import TypeVar
 
 from edgesign.errors import InputError
@@ -54,29 +54,3 @@ def _count(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError("give a whole number, 1 or more")
     return int(text)
-
-
-def print_each(
-    files: Sequence[str],
-    result_of: Callable[[str], tuple[Mapping[str, object], str]],
-    as_json: bool,
-) -> int:
-    """``result_of`` gives a file's JSON fields and its line of text. Returns the exit status.
-
-    Superseded by ``print_results``.
-    """
-    from edgesign.capture.files import shown
-
-    status = 0
-    for file in files:
-        try:
-            fields, text = result_of(file)
-        except InputError as error:
-            log.error("edgesign: %s", error)
-            status, fields = 1, {"error": str(error)}
-        else:
-            if not as_json:
-                print(f"{shown(file)}: {text}" if len(files) > 1 else text, flush=True)
-        if as_json:
-            print(json.dumps({"file": file, **fields}), flush=True)
-    return status
