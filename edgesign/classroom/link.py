@@ -1,6 +1,6 @@
 """A desk's end: sends the teacher its results, and takes lessons.
 
-It keeps no record of what it has sent. Each receipt says how far the teacher has stored, and the
+It stores no record of what it has sent. Each receipt says how far the teacher has stored, and the
 next report goes on from there, so no outage or lost database needs any care of its own.
 """
 
@@ -70,6 +70,7 @@ class DeskLink(Peripheral):
         self._mailbox = secrets.token_hex(16)
         self._visit: _Visit | None = None
         self._retry_at = 0.0
+        self._confirmed: Cursor | None = None
 
     @property
     def notice(self) -> str:
@@ -90,6 +91,8 @@ class DeskLink(Peripheral):
                 elif not self.stopping:
                     self._visit = self._open(stack)
             except EdgesignError as error:
+                if self._visit:
+                    self._confirmed = self._visit.confirmed
                 stack.close()
                 self._retry_at = time.monotonic() + pause_after(
                     error, RETRY_S * random.uniform(0.3, 1)
@@ -105,7 +108,7 @@ class DeskLink(Peripheral):
         stack.enter_context(identity.alone(self._home / identity.LOCK, busy))
         wire = stack.enter_context(Wire(self._settings, DESK, self._mailbox))
         board = identity.board_marks() if self._board is None else self._board
-        return _Visit(wire, self._mailbox, self._home, board, self._tell)
+        return _Visit(wire, self._mailbox, self._home, board, self._tell, self._confirmed)
 
     def _tell(self, state: str) -> None:
         if state != self.state:
@@ -117,7 +120,13 @@ class _Visit:
     """Lasts as long as one connection. At most one report waits for its receipt."""
 
     def __init__(
-        self, wire: Wire, mailbox: str, home: Path, board: list[str], tell: Callable[[str], None]
+        self,
+        wire: Wire,
+        mailbox: str,
+        home: Path,
+        board: list[str],
+        tell: Callable[[str], None],
+        confirmed: Cursor | None,
     ) -> None:
         self.name, self.name_shown_until = "", 0.0
         self._wire, self._mailbox, self._tell = wire, mailbox, tell
@@ -126,8 +135,9 @@ class _Visit:
         self._unwrapper = Unwrapper(Library(home), store.Store(home / store.FILE), self._identity)
         self._catalogue = Catalogue()
         self._refused: dict[str, str] = {}
-        self._stored: Cursor | None = None
-        """None until the teacher answers the last report."""
+        self.confirmed = confirmed
+        """The last receipt's place. After an outage, going on from it saves a round trip."""
+        self._answered = False
         self._report = Report(self._identity.key, secrets.randbits(32))
         self._due = 0.0
         self._reached = Cursor()
@@ -145,14 +155,15 @@ class _Visit:
             except ClassroomError as error:
                 log.warning("Classroom: a message was refused. %s", error)
         overdue = time.monotonic() > self._due
-        if self._stored:
+        if self._answered:
             if self._has_news() or overdue:
-                after, changes = self._changes_after(self._stored)
+                after, changes = self._unconfirmed()
                 if changes or overdue or self._status() != self._report.status:
                     self._send(after, changes)
+        elif not self._due:
+            self._send(*self._unconfirmed())
         elif overdue:
-            if self._due:
-                self._tell("waiting for the teacher")
+            self._tell("waiting for the teacher")
             self._send(Cursor(), [])
 
     def _has_news(self) -> bool:
@@ -171,15 +182,15 @@ class _Visit:
                 case Receipt() as receipt if receipt.number == self._report.number:
                     self._accept(receipt)
                 case Call(show_name):
-                    self._stored, self._due = None, 0.0
+                    self._answered, self._due = False, 0.0
                     if show_name:
                         self.name_shown_until = time.monotonic() + NAME_SHOWN_S
                 case Twin(number) if number == self._report.number:
                     self._identity.renew()
-                    self._stored, self._due = None, 0.0
+                    self._answered, self._due = False, 0.0
 
     def _accept(self, receipt: Receipt) -> None:
-        self.name, self._stored = receipt.name, receipt.stored
+        self.name, self.confirmed, self._answered = receipt.name, receipt.stored, True
         self._tell(f"in class as {receipt.name}")
         for learner in self._progress.learners() if receipt.delete else ():
             if learner.id in receipt.delete:
@@ -204,14 +215,18 @@ class _Visit:
                 self._refused[name] = _note(str(error))
                 log.warning("Classroom: a lesson was refused. %s", error)
 
-    def _changes_after(self, stored: Cursor) -> tuple[Cursor, list[Change]]:
-        """From the start, if the teacher's place is not in this history."""
-        first = self._progress.after(stored.seq - 1, 1)
+    def _unconfirmed(self) -> tuple[Cursor, list[Change]]:
+        """A place and the changes after it: the start, if the teacher's is not in this history."""
+        if (stored := self.confirmed) is None:
+            return Cursor(), []
+        changes = self._progress.after(stored.seq - 1, MOST_CHANGES + 1)
         # A deletion leaves a gap, which is no sign of another history if it was seen to open.
-        deleted = first and first[0].seq > stored.seq and stored == self._reached
-        if not deleted and [Cursor.at(change) for change in first[:1]] != [stored]:
-            stored = Cursor()
-        changes = self._progress.after(stored.seq, MOST_CHANGES)
+        deleted = changes and changes[0].seq > stored.seq and stored == self._reached
+        if changes and Cursor.at(changes[0]) == stored:
+            del changes[0]
+        elif stored.seq and not deleted:
+            stored, changes = Cursor(), self._progress.after(0, MOST_CHANGES)
+        del changes[MOST_CHANGES:]
         self._reached = Cursor.at(changes[-1]) if changes else stored
         return stored, changes
 
@@ -223,7 +238,7 @@ class _Visit:
     def _send(self, after: Cursor, changes: list[Change]) -> None:
         own, number = self._identity, self._report.number + 1
         self._report = Report(own.key, number, self._status(), own.inherited, after, changes)
-        self._stored, self._due = None, time.monotonic() + HEARTBEAT_S
+        self._answered, self._due = False, time.monotonic() + HEARTBEAT_S
         self._wire.send(FROM + self._mailbox, messages.encode(self._report))
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from edgesign.classroom import link, wire
+from edgesign.classroom.gradebook import Gradebook
 from edgesign.tutor.progress import Deletion
 from tests.classroom.staff import desks, ids, learners, practise, teaching
 from tools.classroom_room import Desk, running, until
@@ -59,6 +60,22 @@ def test_results_wait_for_the_teacher_and_return_to_an_empty_gradebook(
     with teaching(broker, path) as (book, _):
         until(lambda: ids(book) == sorted(made))
         assert learners(book) == [("Desk 1", "Sam", 6)]
+
+
+def test_the_first_report_after_an_outage_brings_what_waited(broker, new_desk, path, monkeypatch):
+    desk, reports = new_desk(), []
+    made = practise(desk, "Sam")
+    with teaching(broker, path) as (book, _):
+        until(lambda: desk.name() and desk.link._visit.confirmed.id == made[0])
+        broker.stop()
+        until(lambda: "working alone" in desk.link.state)
+        waited = practise(desk, "Sam")
+    store = Gradebook.store
+    monkeypatch.setattr(Gradebook, "store", lambda b, new: reports.extend(new) or store(b, new))
+    broker.start()
+    with teaching(broker, path) as (book, _):
+        until(lambda: ids(book) == sorted(made + waited))
+    assert [change.id for change in reports[0].changes] == waited
 
 
 def test_nothing_is_acknowledged_that_the_teacher_could_not_store(
