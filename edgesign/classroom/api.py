@@ -12,10 +12,10 @@ from edgesign.classroom.errors import ClassroomError
 from edgesign.classroom.gradebook import Gradebook
 from edgesign.classroom.hub import Hub
 from edgesign.devices.terminal import tell
-from edgesign.errors import InputError
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.store import Store
-from edgesign.tutor import lessons
+from edgesign.tutor import lessons, menu
+from edgesign.tutor.drill import tasks_of
 from edgesign.tutor.grading import Grader
 from edgesign.tutor.lessons import Lesson
 from edgesign.tutor.library import Library
@@ -127,11 +127,12 @@ class TeacherSite:
 
     def _send(self, lesson: Lesson) -> dict[str, Any]:
         """Each sign is looked up here, so that the teacher hears of a slip and not twenty desks."""
-        grader = Grader(Knowledge(Store()))
-        try:
-            targets = [grader.target(sign) for sign in lesson.signs]
-        except InputError as error:
-            raise ClassroomError(f"Nothing was sent. {error}") from error
+        tasks, unknown = tasks_of(lesson, Grader(Knowledge(Store())))
+        if unknown:
+            first, *others = unknown
+            more = f" Also unknown: {menu.some(others)}." if others else ""
+            raise ClassroomError(f"Nothing was sent. {unknown[first]}{more}")
+        targets = [task.target for task in tasks]
         signs = {target.name for target in targets}
         taught = {sign.name: sign for target in targets for sign in target.taught}
         payload = parcels.wrap(lesson, list(taught.values()))

@@ -40,14 +40,14 @@ def of_lessons(
     lessons: Iterable[Lesson], assigned: Lesson | None, standings: Mapping[str, Standing]
 ) -> list[Option]:
     options = [
-        Option(each.title, each.title, _some(each.signs), assigned=each is assigned)
+        Option(each.title, each.title, some(each.signs), assigned=each is assigned)
         for each in lessons
     ]
     if weak := weakest_first(standings):
-        options.insert(bool(assigned), Option(WEAK_SIGNS, PRACTICE, _some(weak)))
+        options.insert(bool(assigned), Option(WEAK_SIGNS, PRACTICE, some(weak)))
     return options
 
 
-def _some(signs: list[str]) -> str:
+def some(signs: list[str]) -> str:
     more = f" and {len(signs) - _LISTED} more" if len(signs) > _LISTED else ""
     return ", ".join(signs[:_LISTED]) + more

@@ -146,6 +146,7 @@ def test_the_page_refuses_bad_requests_and_other_sites(teacher, new_desk):
 
     for path, body, cause in [
         ("send-typed", {"title": "Week 1", "text": "A\nhelo"}, "Did you mean"),
+        ("send-typed", {"title": "Week 1", "text": "helo\nplese\nA\nxyz"}, "unknown: plese, xyz."),
         ("send-typed", {"title": " ", "text": "A"}, "title"),
         ("send-typed", {"title": "Week 1", "text": ""}, "no signs"),
         ("send-file", file("A".encode("utf-16")), "UTF-8"),
