@@ -3,10 +3,10 @@
 A release that changes the file must raise ``FORMAT`` and go on reading every earlier one.
 """
 
-import unicodedata
 
 from edgesign import paths
 from edgesign.jsonfile import JsonFile, Versioned
+from edgesign.texts import one_line
 from edgesign.web.errors import PageError
 
 FILE = "phrases.json"
@@ -22,8 +22,7 @@ class _Saved(Versioned):
 
 def tidy(text: str) -> str:
     """One line with no control characters, which the voice would take for commands."""
-    plain = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
-    text = " ".join(unicodedata.normalize("NFC", plain).split())
+    text = one_line(text)
     if not text:
         raise PageError("Type something first.")
     if len(text) > LONGEST_TEXT:

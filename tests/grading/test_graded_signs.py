@@ -202,6 +202,8 @@ def test_what_is_taught_meanwhile_counts_and_another_language_sets_asl_aside(tmp
     assert fresh.target("hello").performance().cues[0].parts[0].kind.name == "SIGNED"
     store.add([sign("?", "X", "circle")])
     assert fresh.target("?").performance().cues[0].parts[0].kind.name == "SIGNED"
+    store.add([sign("Ana\u2019s dog", "Y", "circle")])
+    assert fresh.target("Ana's dog").name == "Ana\u2019s dog"
     store.add([sign("A", "5")], Language("BSL"))
     assert fresh.target("a").performance().seconds > 0
     for name in ("please", "B", "AB"):

@@ -113,6 +113,8 @@ class Names:
                 self.letters[sign.letter] = sign
             else:
                 self._taught[sign.name.casefold()] = sign.name
+                # Another keyboard, or a lesson file, may have other apostrophes and dashes.
+                self._taught.setdefault(key(sign.name) or sign.name, sign.name)
 
     def target(self, name: str) -> Target:
         name = " ".join(visible(name).split())
