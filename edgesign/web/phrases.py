@@ -3,7 +3,6 @@
 A release that changes the file must raise ``FORMAT`` and go on reading every earlier one.
 """
 
-
 from edgesign import paths
 from edgesign.jsonfile import JsonFile, Versioned
 from edgesign.texts import one_line
