@@ -100,8 +100,9 @@ class Reader:
         said: deque[str] = deque(maxlen=_CAPTION_WORDS)
         try:
             for frame in frames:
-                yield (reading := self._pipeline.read(frame))
+                reading = self._pipeline.read(frame)
                 self._pipeline.switch_to(self._mode)  # A gesture in a file commands nothing.
+                yield reading
                 said.extend(word.text for word in reading.words)
                 if drawing and isinstance(frame, Frame) and reading.scene:
                     # The pipeline outlines only a hand that holds still.

@@ -17,6 +17,7 @@ GLANCE = 0.09
 AFTER_RISE = (0.0, 0.0, 0.15, 0.25)
 """Before each search that follows a rise, which is how a hand comes."""
 OPENING = (0.0, 0.2)
+"""The same at the start of a stream."""
 WEARY = 0.48
 """Between searches while something moves in any other way, and just after."""
 WHEN_STILL = 2.0

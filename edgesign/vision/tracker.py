@@ -113,7 +113,7 @@ class HandTracker:
 
     def _follow(self, track: _Track, frame: Frame, aside: bool, words: bool) -> _Track:
         age = frame.t - track.looked_at
-        # Only the full network's presence is fit to give or renew trust.
+        # The quick network is less sure, so the full one gives trust, and renews the last of it.
         rough = not words and track.expires_at - frame.t > RENEW_WITHIN
         if not track.seen:
             return self._look(track, frame, rough)
