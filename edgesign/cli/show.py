@@ -22,7 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import cv2
     from tqdm import tqdm
 
     from edgesign.avatar import video
@@ -30,7 +29,6 @@ def run(args: argparse.Namespace) -> int:
     from edgesign.capture.files import shown
     from edgesign.recognition.taught.store import Store
 
-    cv2.setNumThreads(1)  # on pieces this small, more threads only cost time
     store = Store()
     performance = Performance(
         " ".join(args.text),

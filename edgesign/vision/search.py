@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from edgesign.vision.crop import Square
@@ -41,6 +42,7 @@ def views(image: np.ndarray) -> Iterator[Square]:
 
 class HandSearch:
     def __init__(self) -> None:
+        cv2.setNumThreads(1)  # on crops this small, more add a fifth to the CPU time and no speed
         self.joints, self.rough_joints = JointFinder(), JointFinder(rough=True)
         self._wide, self._narrow = PalmFinder(), PalmFinder(NARROW)
 
