@@ -51,7 +51,7 @@ def test_it_waits_for_a_microphone_and_skips_its_own_voice_and_what_was_erased(r
         until(lambda: ear.hearing)
         ear.forget()
         until(lambda: not ear.hearing)
-        room.play(spoken("See you now.", tmp_path / "reply.wav"))
+        room.play(spoken("The doctor will see you now.", tmp_path / "reply.wav"))
         assert ["you now" in c.text for c in until(lambda: ear.captions)] == [True]
 
         room.unplug()

@@ -9,6 +9,7 @@ from edgesign.avatar.hand import skeleton
 from edgesign.avatar.render import draw, plain_backdrop
 from edgesign.avatar.shapes import SHAPES
 from edgesign.capture.frame import Frame
+from edgesign.vision import lookout
 from edgesign.vision.hands import Hand, palm_centre
 from edgesign.vision.search import HandSearch
 from edgesign.vision.tracker import HandTracker
@@ -97,17 +98,15 @@ def test_endless_movement_is_searched_only_so_often(search, rising, most):
 
 
 @pytest.mark.parametrize("wait", [3.0, 3.2, 3.4])
-@pytest.mark.parametrize(("moving", "within"), [(120, 0.75), (480, 0.9)])
-def test_a_rising_hand_is_soon_found_however_long_the_background_has_moved(
-    search, wait, moving, within
-):
+@pytest.mark.parametrize("moving", [120, 480])
+def test_a_rising_hand_is_soon_found_however_long_the_background_has_moved(search, wait, moving):
     def background(t):
         return np.hstack([crowd(t)[:, :moving], scene()[:, moving:]])
 
     tracker, hand = HandTracker(search), skeleton(SHAPES["V"][0].pose())
     for t in np.arange(0, wait, 0.05):
         tracker.track(Frame(t, background(t)))
-    for t in np.arange(0, within, 0.05):
+    for t in np.arange(0, 3 * lookout.WEARY + 0.3, 0.05):  # one search of each kind
         image = draw(hand.placed((1.1, max(1.3 - 2 * t, 0.7)), 0.18), background(wait + t))
         found = tracker.track(Frame(wait + t, image))
     assert len(found) == 1
