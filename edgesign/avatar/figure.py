@@ -24,7 +24,7 @@ SHOULDER = np.array([-1.5, 0.62, 0.5])
 UPPER_ARM, FOREARM = 2.4, 2.15
 EYE = np.array([0.0, -1.5, -11.0])
 """Where the viewer looks from: near enough that a hand grows as it comes forward."""
-_SPELLING_PLACE = np.array([-1.6, -0.3, -3.0])
+SPELLING_PLACE = np.array([-1.6, -0.3, -3.0])
 _SWIVELS = np.linspace(0, 2 * np.pi, 60, endpoint=False)[:, None]
 
 
@@ -46,10 +46,9 @@ class Arm:
     def spelling(cls, stance: Stance) -> "Arm":
         """Beside the chin and well forward, showing the viewer what a lone hand would."""
         hand = skeleton(stance.pose)
-        square_on = turn_to(cross(_SPELLING_PLACE - EYE, ASIDE), EYE - _SPELLING_PLACE)
         along = hand.points[KNUCKLES[1]]
-        centre = _SPELLING_PLACE + np.append(0.8 * stance.place - 0.35 * along[:2], 0)
-        return cls.facing(stance.pose, square_on @ along, square_on @ hand.pads[WRIST], centre)
+        centre = SPELLING_PLACE + np.append(0.8 * stance.place - 0.35 * along[:2], 0)
+        return cls.facing(stance.pose, SQUARE_ON @ along, SQUARE_ON @ hand.pads[WRIST], centre)
 
     def blend(self, other: "Arm", share: float) -> "Arm":
         if other is self:
@@ -111,6 +110,10 @@ def turn_to(fingers: np.ndarray, palm: np.ndarray) -> np.ndarray:
     fingers = unit(fingers)
     palm = unit(palm - fingers * (palm @ fingers))
     return np.column_stack([cross(fingers, palm), -fingers, -palm])
+
+
+SQUARE_ON = turn_to(cross(SPELLING_PLACE - EYE, ASIDE), EYE - SPELLING_PLACE)
+"""Turns a hand at the spelling place so that the viewer sees it from the front."""
 
 
 def nearness(points: np.ndarray) -> np.ndarray:

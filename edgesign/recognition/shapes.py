@@ -12,6 +12,8 @@ from edgesign.vision.outline import Outline
 
 NETWORK = "hand_shapes.tflite"
 SHAPES = {Mode.LETTERS: "ABCDEFGHIKLMNOPQRSTUVWXY", Mode.DIGITS: "0123456789"}
+J_START = SHAPES[Mode.LETTERS].index("I")
+"""The place among the letters' scores of the shape in which a J is drawn."""
 OUTPUTS = {Mode.LETTERS: slice(0, 25), Mode.DIGITS: slice(25, 36)}
 """Each mode's outputs: one for each of its shapes, then one for a hand that makes none."""
 

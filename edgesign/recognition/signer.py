@@ -23,7 +23,6 @@ class Candidate:
     hand: Hand
     scores: np.ndarray
     seen_at: float
-    centre: np.ndarray
     size: float
     peak: float
     lowest: float | None = None
@@ -50,10 +49,9 @@ class SignerChooser:
 
     def _match(self, t: float, hands: Sequence[Hand]) -> None:
         self._candidates = [c for c in self._candidates if t - c.seen_at <= MEMORY]
-        centres = [hand.centre for hand in hands]
         pairs = sorted(
-            (math.dist(centre, candidate.centre) / candidate.size, new, old)
-            for new, centre in enumerate(centres)
+            (math.dist(hand.centre, candidate.hand.centre) / candidate.size, new, old)
+            for new, hand in enumerate(hands)
             for old, candidate in enumerate(self._candidates)
         )
         unmatched = set(range(len(hands)))
@@ -61,16 +59,16 @@ class SignerChooser:
             candidate = self._candidates[old]
             if new in unmatched and 0 < (gap := t - candidate.seen_at) > (distance - 1) / 12:
                 unmatched.remove(new)
-                self._update(candidate, hands[new], centres[new], gap)
+                self._update(candidate, hands[new], gap)
                 candidate.seen_at = t
         for new in sorted(unmatched):
-            hand, centre = hands[new], centres[new]
-            scores, size = self._scorer(hand, not self._candidates), hand.size
-            candidate = Candidate(hand, scores, t, centre, size, float(centre[1]))
+            hand = hands[new]
+            scores = self._scorer(hand, not self._candidates)
+            candidate = Candidate(hand, scores, t, hand.size, float(hand.centre[1]))
             candidate.likeness = 0.5 * float(scores[:-1].max())
             self._candidates.append(candidate)
 
-    def _update(self, old: Candidate, hand: Hand, centre: np.ndarray, gap: float) -> None:
+    def _update(self, old: Candidate, hand: Hand, gap: float) -> None:
         change = 0.0
         if not hand.carried:
             scores = self._scorer(hand, old is self._signer)
@@ -79,7 +77,7 @@ class SignerChooser:
             old.size += 0.3 * (hand.size - old.size)
         old.liveliness = min(old.liveliness * math.exp(-gap / 1.5) + 0.5 * change, 1.0)
         old.likeness += (1 - math.exp(-gap / 0.4)) * (float(old.scores[:-1].max()) - old.likeness)
-        old.hand, old.centre, height = hand, centre, float(centre[1])
+        old.hand, height = hand, float(hand.centre[1])
         if old.lowest is None:
             # The peak sinks, so that a tiring arm is not taken for a dropped one.
             old.peak = min(old.peak + 0.7 * old.size * gap, height)
@@ -93,6 +91,6 @@ class SignerChooser:
     def _claim(self, candidate: Candidate, rivals: Sequence[Candidate]) -> float:
         """The signing hand looks like a sign, keeps changing, and is the higher and nearer."""
         size = max(rival.size for rival in rivals)
-        below = (candidate.centre[1] - min(rival.centre[1] for rival in rivals)) / size
+        below = (candidate.hand.centre[1] - min(rival.hand.centre[1] for rival in rivals)) / size
         claim = candidate.likeness + candidate.liveliness + candidate.size / size
         return claim - 0.5 * min(float(below), 3.0) + _LOYALTY * (candidate is self._signer)

@@ -9,7 +9,7 @@ import numpy as np
 from edgesign.recognition.decoder import Decoder
 from edgesign.recognition.prior import Prior
 from edgesign.recognition.reading import Mode, Word
-from edgesign.recognition.shapes import SHAPES
+from edgesign.recognition.shapes import J_START, SHAPES
 from edgesign.recognition.timing import CUES, LAG, LOOK_AHEAD, TICK, WINDOW, Phase, Timing, cues
 
 # A word ends after this many seconds with the hand down, with it up but making no letter, or
@@ -22,7 +22,6 @@ GLIMPSE = 0.22
 LONGEST_WORD = 64
 LONGEST_GAP = 0.4
 """Seconds between frames beyond which the hand counts as unseen."""
-_I = SHAPES[Mode.LETTERS].index("I")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +66,7 @@ class Speller:
     @property
     def expects_j(self) -> bool:
         """Whether the hand has just had the shape that a J starts from."""
-        return self._mode == Mode.LETTERS and any(tick.scores[_I] > 0.2 for tick in self._ticks)
+        return self._mode == Mode.LETTERS and any(t.scores[J_START] > 0.2 for t in self._ticks)
 
     def see(self, sighting: Sighting) -> Word | None:
         """Take the next frame. Returns the word that it ends, if any."""

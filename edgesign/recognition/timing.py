@@ -9,7 +9,7 @@ import numpy as np
 from edgesign import paths
 from edgesign.networks.interpreter import Network
 from edgesign.recognition.reading import Mode
-from edgesign.recognition.shapes import SHAPES, softmax
+from edgesign.recognition.shapes import J_START, softmax
 from edgesign.vision.hands import PALM, TIPS, WRIST, hand_size, lengths
 
 NETWORK = "timing.tflite"
@@ -21,7 +21,6 @@ LOOK_AHEAD = 2
 LAG = 4
 """Ticks over which slow change is measured."""
 CUES = 34
-_I = SHAPES[Mode.LETTERS].index("I")
 MIRROR = np.array([-1] * 7 + [1] * (CUES - 7), np.float32)
 
 
@@ -70,7 +69,7 @@ def cues(points: np.ndarray, scores: np.ndarray, mode: Mode) -> np.ndarray:
         *(lengths(roots[now] - roots[then]) for then in (before, earlier)),
         scores[now, :-1].max(axis=1),
         scores[now, -1],
-        roots[now, _I] * (mode == Mode.LETTERS),
+        roots[now, J_START] * (mode == Mode.LETTERS),
         size[now, 0, 0] * 0 + 1,
         size[before, 0, 0] * 0 + 1,
         size[now, 0, 0] * 0 + (mode == Mode.DIGITS),

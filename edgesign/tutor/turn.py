@@ -2,13 +2,11 @@
 
 import math
 
-import numpy as np
-
 from edgesign.capture.frame import Frame, Joints
 from edgesign.recognition.reading import Reading
 from edgesign.tutor.grading import Attempt, Grade, Grader, Target, Verdict
 from edgesign.tutor.view import Phase
-from edgesign.vision.hands import Hand, hand_size, palm_centre
+from edgesign.vision.hands import Hand
 
 TRIES = 3
 AWAY_S, AWAY_PALMS = 0.4, 2.0
@@ -60,7 +58,7 @@ class Turn:
         self._raised = self._raised or hand
         if self._closing_s:
             self.over = self._timer.at(reading.t) >= self._closing_s
-        elif hand and self._raised and _near(hand.points, self._raised.points):
+        elif hand and self._raised and _near(hand, self._raised):
             self._timer = Timer()
         elif self._timer.at(reading.t) >= AWAY_S:
             self.arm()
@@ -103,5 +101,5 @@ class Timer:
         return self._seconds
 
 
-def _near(points: np.ndarray, before: np.ndarray) -> bool:
-    return math.dist(palm_centre(points), palm_centre(before)) < AWAY_PALMS * hand_size(before)
+def _near(hand: Hand, before: Hand) -> bool:
+    return math.dist(hand.centre, before.centre) < AWAY_PALMS * before.size

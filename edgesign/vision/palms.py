@@ -40,11 +40,11 @@ def network_view(image: np.ndarray, view: Square, size: int) -> np.ndarray:
 class PalmFinder:
     def __init__(self, size: int = WIDE) -> None:
         self._network = Network(store.int8_network(store.PALM, size))
-        self.size, self._anchors = size, anchors(size)
+        self._size, self._anchors = size, anchors(size)
 
     def find(self, image: np.ndarray, view: Square, least_score: float) -> list[Palm]:
         """The palms in ``view``, the likeliest first."""
-        boxes, logits = self._network(as_int8(network_view(image, view, self.size)))
+        boxes, logits = self._network(as_int8(network_view(image, view, self._size)))
         logits = logits.ravel()
         rows = np.flatnonzero(logits > math.log(least_score / (1 - least_score)))
         scores = 1 / (1 + np.exp(-logits[rows]))
@@ -56,7 +56,7 @@ class PalmFinder:
             best = found[scores.argmax()]
             near = np.linalg.norm(found[:, 0] - best[0], axis=1) <= 0.5 * abs(best[1, 0])
             merged = np.average(found[near], axis=0, weights=scores[near])
-            palms.append(_palm(merged, float(scores.max()), view, self.size))
+            palms.append(_palm(merged, float(scores.max()), view, self._size))
             found, scores = found[~near], scores[~near]
         return palms
 

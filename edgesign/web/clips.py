@@ -9,7 +9,7 @@ import numpy as np
 
 from edgesign.avatar import stage
 from edgesign.avatar.face import Face
-from edgesign.avatar.figure import ASIDE, EYE, RESTING, Arm, Arms, seen, turn_to
+from edgesign.avatar.figure import RESTING, SPELLING_PLACE, SQUARE_ON, Arm, Arms, seen
 from edgesign.avatar.replay import replayed
 from edgesign.avatar.timeline import Timeline
 from edgesign.errors import InputError
@@ -22,7 +22,6 @@ from edgesign.vision.hands import CHAINS, FINGERS, hand_size
 SIDE = 480
 # Corner and side in palms. A hand shape is shown from close by, with the face for scale.
 _CLOSE_UP = np.array([-3.6, -2.6]), 4.5
-_SPELLING_PLACE = np.array([-1.6, -0.3, -3.0])
 _MOST_TURN, _MOST_TIP = 0.3, 0.25
 _AMBER, _INK = (40, 200, 255), (30, 30, 30)
 
@@ -61,7 +60,7 @@ def of_attempt(target: Target, track: Track, marked: Sequence[str]) -> Clip:
     moves, spelled = replayed([track]), _is_spelled(target)
     if spelled:
         middles = [move.to.strong.hand.points.mean(axis=0) for move in moves]
-        by = _SPELLING_PLACE - np.median(middles, axis=0)
+        by = SPELLING_PLACE - np.median(middles, axis=0)
         moves = [replace(move, to=Arms(_presented(move.to.strong, by), RESTING)) for move in moves]
     timeline = Timeline(moves)
     seconds = _steadiest(timeline) if is_held(target) else timeline.seconds
@@ -78,8 +77,7 @@ def is_held(target: Target) -> bool:
 
 def _presented(arm: Arm, by: np.ndarray) -> Arm:
     """Where the model spells, and turned so that the viewer sees what the camera saw."""
-    square_on = turn_to(np.cross(_SPELLING_PLACE - EYE, ASIDE), EYE - _SPELLING_PLACE)
-    return Arm(arm.pose, square_on @ arm.turn, arm.centre + by)
+    return Arm(arm.pose, SQUARE_ON @ arm.turn, arm.centre + by)
 
 
 def _steadiest(timeline: Timeline[Arms]) -> float:

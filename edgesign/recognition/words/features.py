@@ -31,6 +31,11 @@ def windows_of(ticks: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.nd
     return sampled(ticks, at)
 
 
+def show_hands(windows: np.ndarray) -> np.ndarray:
+    """For each window, whether a hand is in enough of it to be judged."""
+    return np.isfinite(windows[..., 0, 0]).any(axis=2).mean(axis=1) >= 0.6
+
+
 def sampled(ticks: np.ndarray, at: np.ndarray) -> np.ndarray:
     at = at.clip(0, len(ticks) - 1)
     nearest = np.rint(at).astype(int)

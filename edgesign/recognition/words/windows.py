@@ -7,6 +7,7 @@ import numpy as np
 from edgesign.recognition.timing import TICK
 from edgesign.recognition.words.features import (
     features,
+    show_hands,
     travel,
     two_handed,
     whereabouts,
@@ -24,7 +25,6 @@ SPELLING_WORTH = 1.2
 FAMILIAR = 0.5
 """The likeness to a built-in sign that gives a whole sign a quality of 1."""
 FRAGMENT_DOUBT = 0.7
-_LEAST_SEEN = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def judged(
     ticks = track.ticks()
     ends = np.full(len(lengths), len(ticks) - 1 - (track.t[-1] - t) / TICK)
     windows = windows_of(ticks, ends - lengths * HOP / TICK, ends)
-    shown = np.isfinite(windows[..., 0, 0]).any(axis=2).mean(axis=1) >= _LEAST_SEEN
+    shown = show_hands(windows)
     if not shown.any():
         return []
     windows, lengths, seconds = windows[shown], lengths[shown], lengths[shown] * HOP

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from edgesign.recognition.timing import TICK
-from edgesign.recognition.words.features import features, travel, windows_of
+from edgesign.recognition.words.features import features, show_hands, travel, windows_of
 from edgesign.recognition.words.lexicon import Lexicon
 from edgesign.recognition.words.network import Kind, Vocabulary, WordNetwork, unit
 from edgesign.recognition.words.track import Track
@@ -34,7 +34,7 @@ class Stretches:
         ends = np.arange(len(ticks) - 1, 3, -max(_HOP, len(ticks) // _MOST_ENDS))
         spans = np.array(sorted({(max(end - n, 0), end) for end in ends for n in _LENGTHS}), float)
         hands = windows_of(ticks, *spans.T)
-        shown = np.isfinite(hands[..., 0, 0]).any(axis=2).mean(axis=1) >= 0.6
+        shown = show_hands(hands)
         if not shown.any():
             return None
         hands, seconds = hands[shown], np.ptp(spans[shown], axis=1) * TICK
