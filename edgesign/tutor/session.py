@@ -22,6 +22,8 @@ from edgesign.tutor.view import Phase, Prompt, Step, View
 from edgesign.vision.hands import Hand
 
 LEFT_OUT_S = 15.0
+NEWS_S = 15.0
+"""How long a lesson that has arrived is announced. On an LCD that holds up the hints."""
 
 
 class Session:
@@ -47,6 +49,7 @@ class Session:
         self._stamp, self._shelf = library.stamp(), library.shelf()
         self._head: object = None
         self._suggested: str | None = None
+        self._news, self._news_timer = "", Timer()
         self._given, self._lesson = lesson, lesson
         self._left_out: tuple[tuple[str, str], ...] = ()
         self._drill = Drill("", ())
@@ -66,7 +69,7 @@ class Session:
             step,
             learner="" if step is Step.LEARNER else learner,
             lesson="" if choosing else self._drill.title,
-            notice=self._notice,
+            notice=self._notice or self._news,
             options=self._menu.options,
             cursor=self._menu.cursor,
             problems=self._shelf.problems if step is Step.LESSON else (),
@@ -87,6 +90,8 @@ class Session:
     def see(self, reading: Reading, frame: Frame | Joints) -> None:
         if reading.scene:
             self._hand = reading.signer
+        if self._news_timer.at(reading.t) >= NEWS_S:
+            self._news = ""
         if self._turn:
             self._keep(self._turn.see(reading, frame, self._hand))
             if self._turn.over:
@@ -107,7 +112,7 @@ class Session:
 
     def press(self, action: Action) -> None:
         """A key or a button."""
-        self._notice = ""
+        self._notice = self._news = ""
         with self._noticing():
             match action:
                 case Action.NEXT | Action.REPEAT if self._menu.options:
@@ -178,7 +183,9 @@ class Session:
             self._stamp, before, self._shelf = stamp, self._shelf.assigned, self._library.shelf()
             if (assigned := self._shelf.assigned) != before:  # sent, or withdrawn
                 self._suggested = assigned.title if assigned else None
-                self._notice = f"Next lesson: {assigned.title}" if assigned else ""
+                in_hand = self._turn and assigned == self._lesson
+                self._news = f"Next lesson: {assigned.title}" if assigned and not in_hand else ""
+                self._news_timer = Timer()
             self._offer()
         self._read_learners()
 
@@ -216,7 +223,7 @@ class Session:
             tasks, unknown = drill.practice(weakest_first(self._standings), self._grader), {}
             if not tasks:
                 raise LessonError("No weak signs are left.")
-        self._lesson, self._left_out = lesson, tuple(unknown.items())
+        self._lesson, self._left_out, self._news = lesson, tuple(unknown.items()), ""
         self._suggested = lesson.title if lesson else None
         self._drill = Drill(lesson.title if lesson else PRACTICE, tasks)
         self._enter(Step.LEFT_OUT)

@@ -21,7 +21,7 @@ from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.signs import Sign
 from edgesign.recognition.taught.store import Store
 from edgesign.recognition.words.track import Track, two_slots
-from edgesign.tutor import lessons, turn
+from edgesign.tutor import lessons, session, turn
 from edgesign.tutor.grading import Grader
 from edgesign.tutor.library import Library
 from edgesign.tutor.progress import Progress
@@ -216,6 +216,27 @@ def test_a_lesson_that_arrives_waits_for_the_one_in_hand_and_is_then_offered():
     assert desk.lcd()[1] == ">Week 3"
     desk.press(Action.CONFIRM)
     assert desk.asked == "B"
+
+
+def test_a_lesson_is_announced_for_its_full_time_even_as_the_turn_moves_on():
+    desk = Desk("L", "B")
+    desk.sign(held("L"))
+    Library().add(lesson_of("C", title="Week 3"))
+    desk.wait(turn.RIGHT_S)
+    assert (desk.asked, desk.view.notice) == ("B", "Next lesson: Week 3")
+    desk.wait(session.NEWS_S)
+    assert (desk.asked, desk.view.notice) == ("B", "")
+
+
+def test_the_lesson_in_hand_is_not_announced_when_a_later_one_is_withdrawn():
+    Library().add(lesson_of("B", title="Week 3"))
+    desk = Desk()
+    desk.press(Action.CONFIRM)
+    Library().add(lesson_of("C", title="Mistake"))
+    desk.wait(0.1)
+    Library().revise(["Mistake"], "Week 3")
+    desk.wait(0.1)
+    assert (desk.asked, desk.view.notice) == ("B", "")
 
 
 def test_a_lesson_that_is_withdrawn_leaves_the_list_and_is_no_longer_announced():
