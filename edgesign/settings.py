@@ -210,7 +210,9 @@ def _text_of(path: Path) -> str:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from error
+        guarded = isinstance(error, PermissionError) and path == paths.SYSTEM_CONFIGURATION
+        fix = " Put `sudo -u edgesign` before the command." if guarded else ""
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.{fix}") from error
     except UnicodeDecodeError as error:
         raise SettingsError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     if len(text) > MAX_FILE_BYTES:

@@ -58,6 +58,7 @@ install_edgesign() {
     systemd-sysusers --root="${root:-/}" edgesign.conf
     # It leaves these readable by root alone, which would stop a second trial without sudo.
     ((EUID == 0)) || chmod u+rw "$root"/etc/*shadow
+    guard_settings
     systemctl --root="${root:-/}" --quiet enable edgesign.service
     if is_booted; then
         udevadm control --reload && udevadm trigger
@@ -153,9 +154,22 @@ exec "$venv/bin/edgesign" "\$@"
 END
     put /etc/edgesign/edgesign.toml.example <"$checkout/systemd/edgesign.toml"
     if [[ -n $given_settings ]] && ! cmp -s "$given_settings" "$settings"; then
-        install -m 644 --backup=numbered -- "$given_settings" "$settings"
+        install -m 600 --backup=numbered -- "$given_settings" "$settings"
     fi
     [[ -e $settings ]] || cp "$settings.example" "$settings"
+}
+
+# A classroom's password is for the service alone, in the settings and in their backups.
+guard_settings() {
+    local file
+    for file in "$settings" "$settings".~*~; do
+        if grep -qsE '^[^#]*password"?\s*=' "$file"; then
+            chmod 640 "$file"
+            [[ -n $root ]] || chgrp edgesign "$file"
+        elif [[ -n $given_settings && $file == "$settings" ]]; then
+            chmod 644 "$file"
+        fi
+    done
 }
 
 # As the service's user, who must own what it writes and may be unable to read the original.

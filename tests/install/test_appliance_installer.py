@@ -52,7 +52,7 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
     settings, venv = root / "etc/edgesign/edgesign.toml", root / "opt/edgesign/venv"
 
     desk, pack = tmp_path / "desk.toml", tmp_path / "class.pack"
-    desk.write_text('mode = "words"\n')
+    desk.write_text('mode = "words"\n[classroom]\npassword = "secret"\n')
     packs.write(pack, [sign("Rex", "L", "circle")], None)
     settings.parent.mkdir(parents=True)
     settings.write_text("# earlier\n")
@@ -60,6 +60,7 @@ def test_install_upgrade_and_uninstall_keep_what_is_the_users(checkout, system, 
 
     run(*installer, "--from", store.fetch(), "--settings", desk, "--pack", pack, env=system)
     assert settings.read_text() == desk.read_text()
+    assert settings.stat().st_mode & 0o777 == 0o640
     assert (root / "etc/edgesign/edgesign.toml.~1~").read_text() == "# earlier\n"
     (tmp_path / "id").write_text("#!/bin/sh\necho edgesign\n")
     (tmp_path / "id").chmod(0o755)
