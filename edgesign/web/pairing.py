@@ -7,23 +7,21 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-import msgspec
-
 from edgesign import paths
-from edgesign.saving import save
+from edgesign.jsonfile import JsonFile, Versioned
 from edgesign.web.errors import PageError
 
 FILE = "paired.json"
+FORMAT = 1
 CODE_S = 90.0
 TRIES = 5
 FIRST_WAIT_S, LONGEST_WAIT_S = 5.0, 600.0
 MOST_BROWSERS = 50
 
 
-class _Paired(msgspec.Struct):
+class _Paired(Versioned):
     """Only digests are kept, so the file lets nobody in."""
 
-    format: int
     sha256: list[str]
 
 
@@ -34,13 +32,13 @@ class Pairing:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic, name: str = FILE) -> None:
         self._clock = clock
-        self._file = paths.home() / name
+        self._file = JsonFile(paths.home() / name, _Paired(FORMAT, []), lambda e: PageError(e, 500))
         self._code, self._tries = "", 0
         self._ends = -math.inf
         self._wait_s = 0.0
         self._digests: list[str] = []
-        with suppress(OSError, msgspec.DecodeError):  # then browsers pair again
-            self._digests = msgspec.json.decode(self._file.read_bytes(), type=_Paired).sha256
+        with suppress(PageError):  # then browsers pair again
+            self._digests = self._file.load().sha256
 
     @property
     def notice(self) -> str:
@@ -74,17 +72,16 @@ class Pairing:
         self._wait_s = 0.0
         token = secrets.token_urlsafe(32)
         self._digests = [*self._digests, _digest(token)][-MOST_BROWSERS:]
-        with suppress(OSError):  # then it lasts until edgesign stops
-            save(self._file, msgspec.json.encode(_Paired(1, self._digests)), private=True)
+        with suppress(PageError):  # then it lasts until edgesign stops
+            self._save()
         return token
 
     def unpair_all(self) -> None:
-        try:
-            if self._file.exists():
-                save(self._file, msgspec.json.encode(_Paired(1, [])), private=True)
-        except OSError as error:
-            raise PageError(f"Cannot change {self._file}: {error.strerror}.", 500) from error
         self._digests = []
+        self._save()
+
+    def _save(self) -> None:
+        self._file.change(lambda _: _Paired(FORMAT, self._digests))
 
     def _is_open(self) -> bool:
         return self._clock() < self._ends

@@ -1,10 +1,12 @@
 """Saved phrases and pairing."""
 
+import hashlib
 import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from edgesign import paths
 from edgesign.web import pairing, phrases
 from edgesign.web.errors import PageError
 from edgesign.web.pairing import Pairing
@@ -72,6 +74,26 @@ def test_a_code_serves_once_and_its_token_outlasts_a_restart():
     assert [Pairing().admits(each) for each in (token, "", code)] == [True, False, False]
     device.unpair_all()
     assert not Pairing().admits(token)
+
+
+def test_browsers_paired_by_the_first_release_stay_paired():
+    home = paths.home()
+    digest = hashlib.sha256(b"token").hexdigest()
+    (home / "paired.json").write_text(f'{{"format":1,"sha256":["{digest}"]}}')
+    assert Pairing().admits("token")
+
+
+def test_pairing_never_writes_over_a_newer_releases_file():
+    home = paths.home()
+    (home / "paired.json").write_text('{"format":2}')
+    device = Pairing()
+    device.begin()
+    token = device.redeem(device.notice)
+    assert device.admits(token)
+    with pytest.raises(PageError, match="newer edgesign"):
+        device.unpair_all()
+    assert not device.admits(token)
+    assert (home / "paired.json").read_text() == '{"format":2}'
 
 
 def test_a_code_runs_out_and_a_day_allows_under_a_thousand_guesses():
