@@ -2,13 +2,12 @@
 
 import argparse
 import csv
-import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-import cv2
+import joblib
 import numpy as np
 from tqdm import tqdm
 
@@ -46,9 +45,8 @@ def parser(description: str | None) -> argparse.ArgumentParser:
 
 def in_parallel(work: Callable[[Job], Done], jobs: Sequence[Job], name: str) -> list[Done]:
     """Each job's result, in order, from one process a core."""
-    with multiprocessing.get_context("spawn").Pool(None, cv2.setNumThreads, (1,)) as pool:
-        results = pool.imap(work, jobs, 1 + len(jobs) // 200)
-        return list(tqdm(results, name, len(jobs), mininterval=5))
+    results = joblib.Parallel(-1, return_as="generator")(map(joblib.delayed(work), jobs))
+    return list(tqdm(results, name, len(jobs), mininterval=5))
 
 
 def photos(split: Path) -> list[Recording]:
