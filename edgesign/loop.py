@@ -167,7 +167,6 @@ class Loop:
             tutor.refresh()
         if tutor.closed:
             self.set_tutoring(False)
-        # A sign may look like the gesture that changes the mode.
         elif tutor.mode is not self.pipeline.mode or tutor.attempt not in (None, self._attempt):
             self._attempt = tutor.attempt
             self.restart(tutor.mode)
@@ -190,7 +189,10 @@ class Loop:
             self._notice = ""
 
     def _take(self, reading: Reading) -> None:
-        if reading.action is Action.CLEAR:
+        if reading.action is Action.MODE:
+            modes = list(Mode)
+            self.pipeline.switch_to(modes[(modes.index(self.pipeline.mode) + 1) % len(modes)])
+        elif reading.action is Action.CLEAR:
             self.rig.speaker.forget()
             self.rig.microphone.forget()
         self.speak(self.conversation.take(reading))

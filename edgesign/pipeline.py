@@ -36,6 +36,7 @@ class Pipeline:
     """Reads one stream at a time. ``words`` are the user's own words and names.
 
     ``knowledge`` brings taught signs. What is taught meanwhile counts from the next rest.
+    A gesture ends the word and is reported; acting on it is left to the caller.
     """
 
     def __init__(
@@ -108,7 +109,7 @@ class Pipeline:
     def switch_to(self, mode: Mode) -> None:
         """Whatever was being spelled is dropped."""
         if mode != self.mode:
-            self.mode = mode
+            self.mode, self._reading = mode, replace(self._reading, mode=mode, spelling="")
             self._start_mode()
 
     def finish(self) -> Reading:
@@ -168,10 +169,7 @@ class Pipeline:
 
     def _acted(self, action: Action, ended: Sequence[Word | None]) -> Reading:
         ended = ended or (self._sentences.end() if self._sentences else [self._speller.end_word()])
-        if action == Action.MODE:
-            modes = list(Mode)
-            self.switch_to(modes[(modes.index(self.mode) + 1) % len(modes)])
-        self._reading = replace(self._reading, mode=self.mode, spelling="")
+        self._reading = replace(self._reading, spelling="")
         return _ending(replace(self._reading, action=action), ended)
 
 

@@ -68,8 +68,7 @@ def _compare(
         recording = itertools.islice(open_recording(video.path), MOST_FRAMES)
         frames = [frame for frame in recording if isinstance(frame, Frame)]
         theirs.update(time_mediapipe(frames))
-        for mode, pipeline, timings in zip(MODES, pipelines, ours, strict=True):
-            pipeline.switch_to(mode)  # a gesture in the last video may have changed it
+        for pipeline, timings in zip(pipelines, ours, strict=True):
             timings.add(pipeline, frames)
     to_ms = 1000 / len(ours[0].frames)
     rows = {f"MediaPipe {name}, ms a frame": f"{s * to_ms:.1f}" for name, s in theirs.items()}

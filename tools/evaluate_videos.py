@@ -118,7 +118,6 @@ def _pipeline(joints_alone: bool) -> Pipeline:
 def _read(job: tuple[data.Recording, Playback]) -> Outcome:
     video, playback = job
     pipeline = _pipeline(playback.joints_alone)
-    pipeline.switch_to(Mode.LETTERS)  # a gesture in the last video may have changed it
     with every_network_on_every_frame() if playback.every_frame else nullcontext():
         found = scoring.readings(pipeline, _played(video, playback))
     shown, gestures = any(r.spelling for r in found), sum(bool(r.action) for r in found)

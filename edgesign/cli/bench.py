@@ -46,7 +46,6 @@ def run(args: argparse.Namespace) -> int:
         timings = columns[name] = Timings()
         for frames in streams:
             timings.add(pipeline, frames)
-            pipeline.switch_to(chosen.mode)
     _report(pipeline, columns)
     return 0
 

@@ -45,10 +45,9 @@ class Reader:
     def __init__(self, mode: str = Mode.LETTERS, words: Iterable[str] = ()) -> None:
         if mode not in tuple(Mode):
             raise InputError(f"There is no mode {mode!r}. Use one of: {', '.join(Mode)}.")
-        self._mode = Mode(mode)
         expected = words.split() if isinstance(words, str) else words
         self._pipeline = Pipeline(
-            mode=self._mode, words=tuple(expected), knowledge=Knowledge(Store())
+            mode=Mode(mode), words=tuple(expected), knowledge=Knowledge(Store())
         )
 
     def read(
@@ -101,7 +100,6 @@ class Reader:
         try:
             for frame in frames:
                 reading = self._pipeline.read(frame)
-                self._pipeline.switch_to(self._mode)  # A gesture in a file commands nothing.
                 yield reading
                 said.extend(word.text for word in reading.words)
                 if drawing and isinstance(frame, Frame) and reading.scene:

@@ -11,7 +11,7 @@ from edgesign import settings
 from edgesign.conversation.conversation import Conversation
 from edgesign.devices.rig import Rig
 from edgesign.loop import Loop
-from edgesign.recognition.reading import Action, Mode, Reading, Word
+from edgesign.recognition.reading import Mode, Reading, Word
 
 
 class ScriptedPipeline:
@@ -31,8 +31,6 @@ class ScriptedPipeline:
         return Reading(0.0, self.mode, self.spelling)
 
     def act(self, action):
-        if action is Action.MODE:
-            self.mode = Mode.DIGITS if self.mode is Mode.LETTERS else Mode.LETTERS
         return Reading(0.0, self.mode, word=self.finish().word, action=action)
 
     def switch_to(self, mode):

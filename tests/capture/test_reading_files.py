@@ -15,7 +15,7 @@ import edgesign
 from edgesign.avatar.spelling import Hold, spell, track
 from edgesign.capture.files import open_recording
 from edgesign.cli import main
-from edgesign.recognition.reading import Action, Mode, Reading, Word
+from edgesign.recognition.reading import Action, Reading, Word
 from edgesign.transcription import reader
 
 
@@ -133,26 +133,18 @@ def test_a_folder_that_cannot_take_drawings_is_an_error(files):
 
 
 class Scripted:
-    """A pipeline in which the first frame ends a word with a gesture that changes the mode."""
+    """A pipeline in which the first frame ends a word with the gesture that deletes one."""
 
     def __init__(self, mode, words, knowledge=None):
-        self.mode, self.modes_read = mode, []
+        self.mode, self.frames = mode, 0
 
     def read(self, frame):
-        self.modes_read.append(self.mode)
-        if len(self.modes_read) > 1:
+        self.frames += 1
+        if self.frames > 1:
             return Reading(frame.t, self.mode)
-        self.act(Action.MODE)
-        return Reading(frame.t, self.mode, word=Word("MY", 0.9, ("NY",)), action=Action.MODE)
-
-    def act(self, action):
-        self.mode = Mode.DIGITS if self.mode == Mode.LETTERS else Mode.LETTERS
-
-    def switch_to(self, mode):
-        self.mode = mode
+        return Reading(frame.t, self.mode, word=Word("MY", 0.9, ("NY",)), action=Action.DELETE)
 
     def finish(self):
-        assert set(self.modes_read) == {Mode.LETTERS}
         return Reading(0, self.mode, word=Word("CAT", 0.5, ("COT", "CAN")))
 
 

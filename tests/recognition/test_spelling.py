@@ -142,6 +142,7 @@ def test_a_gesture_acts_once_and_spells_nothing(shape, action, left):
     found = read(track([Hold("B", 0.6), Hold("Y", 0.6), Hold(shape, 1.0)], left=left))
     assert [reading.action for reading in found if reading.action] == [action]
     assert [word.text for word in words_of(found)] == ["BY"]
+    assert {reading.mode for reading in found} == {Mode.LETTERS}
 
 
 def test_delete_repeats_while_it_is_held():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from edgesign.capture.frame import Frame, Joints
 from edgesign.capture.tracks import joints
 from edgesign.pipeline import Pipeline
-from edgesign.recognition.reading import Action, Word
+from edgesign.recognition.reading import Word
 from edgesign.recognition.words.track import Track
 
 
@@ -14,9 +14,5 @@ def frames_of(track: Track) -> list[Joints]:
 
 
 def words_in(pipeline: Pipeline, frames: Iterable[Frame | Joints]) -> list[Word]:
-    mode, words = pipeline.mode, list[Word]()
-    for frame in frames:
-        words += pipeline.read(frame).words
-        while pipeline.mode != mode:
-            pipeline.act(Action.MODE)
+    words = [word for frame in frames for word in pipeline.read(frame).words]
     return [*words, *pipeline.finish().words]

@@ -112,12 +112,11 @@ def footage_of(path: AnyPath, pipeline: Pipeline) -> Footage:
 
 
 def footage_from(frames: Iterable[Frame | Joints], pipeline: Pipeline) -> Footage:
-    moments, mode = [], pipeline.mode
+    moments = []
     try:
         for frame in frames:
             if moment := moment_of(pipeline.read(frame), frame):
                 moments.append(moment)
-            pipeline.switch_to(mode)  # A gesture in a file commands nothing.
     finally:
         pipeline.finish()
     if moments and moments[-1].t - moments[0].t < _AN_INSTANT:
