@@ -19,6 +19,7 @@ PARTS: dict[str, tuple[tuple[int, ...], float, float]] = {
     "heel": ((0,), 0, 0.2),
     "back of wrist": ((0,), 0, -0.2),
     "edge": ((17, 17, 0), -0.16, 0.05),
+    "top": ((5, 6), 0.14, 0.1),
     "knuckles": ((9, 13), 0, 0),
     "fist": ((11, 15), 0, 0.1),
     "fingers": ((10, 14), 0, 0.1),
@@ -31,7 +32,9 @@ PARTS: dict[str, tuple[tuple[int, ...], float, float]] = {
     "inside two": ((6, 7, 10, 11), 0, 0.1),
     "thumb": ((4,), 0, 0),
     "index": ((8,), 0, 0),
+    "index knuckle": ((6,), 0, 0),
     "middle finger": ((12,), 0, 0),
+    "little": ((20,), 0, 0),
 }
 _FORMED_SECONDS, _ENDED_SECONDS = 0.1, 0.2
 
@@ -100,6 +103,11 @@ def place_of(part: str, arm: Arm) -> np.ndarray:
 def both(keys: Sequence[Key], step: float = 0.2, flowing: bool = False) -> Sign:
     """A sign in which each hand mirrors the other."""
     return Sign(keys, keys, step, flowing)
+
+
+def in_turn(keys: Sequence[Key], lag: int, step: float = 0.2, flowing: bool = False) -> Sign:
+    """Both hands repeat ``keys``, the weak one ``lag`` keys ahead, which is half a round."""
+    return Sign(keys, [*keys[lag:], *keys[-2 * lag : -lag]], step, flowing)
 
 
 def tapping(key: Key, away: np.ndarray) -> list[Key]:

@@ -17,6 +17,7 @@ from edgesign.avatar.shapes import (
     THUMB_OUT,
     TIP,
     UP,
+    VEE,
     Shape,
     Touch,
 )
@@ -24,6 +25,7 @@ from edgesign.avatar.shapes import (
 _TOGETHER = (-4, -1, 1, 3)
 _PAIRED = (-4, 1, -6, -10)
 _THUMB_ALONGSIDE = (17, 8, 5, 16, 0)
+_THUMB_OPPOSED = (28, 52, 60, 0, -8)
 _TO_TWO_TIPS = Touch(((INDEX, TIP), (MIDDLE, TIP)), (0.0, -0.15, -0.06), (0.6, -0.6, 0.5), 0.2)
 _LIFTED, _DIPPED = (6, 12, 8), (42, 26, 12)
 _WORD_SHAPES = {
@@ -42,7 +44,16 @@ _WORD_SHAPES = {
     "point": Shape(((48, 12, 4), FIST, FIST, FIST), SHAPES["1"][0].thumb, CLOSED),
     "bent U": Shape(((52, 24, 10),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
     "hooked U": Shape(((12, 62, 34),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
-    "beak open": Shape(((20, 6, 3),) * 2 + (FIST,) * 2, (28, 52, 60, 0, -8), _PAIRED),
+    "bent V": Shape(((12, 78, 50),) * 2 + (HELD,) * 2, SHAPES["V"][0].thumb, VEE),
+    "small C": Shape(((26, 42, 26), FIST, FIST, FIST), _THUMB_OPPOSED, CLOSED),
+    "flat C": Shape(((48, 10, 4),) * 4, _THUMB_OPPOSED, _TOGETHER),
+    "pinch open": Shape(((40, 8, 4), FIST, FIST, FIST), _THUMB_OPPOSED, CLOSED),
+    "pinch shut": Shape(
+        ((66, 20, 8), FIST, FIST, FIST), replace(_TO_TWO_TIPS, places=((INDEX, TIP),)), CLOSED
+    ),
+    "open F": Shape(((48, 20, 10), UP, UP, UP), _THUMB_OPPOSED, SPREAD),
+    "plane": Shape((UP, FIST, FIST, UP), THUMB_OUT, SPREAD),
+    "beak open": Shape(((20, 6, 3),) * 2 + (FIST,) * 2, _THUMB_OPPOSED, _PAIRED),
     "beak shut": Shape(((68, 18, 6),) * 2 + (FIST,) * 2, _TO_TWO_TIPS, _PAIRED),
     "pen": Shape(
         ((52, 48, 18), FIST, FIST, FIST),

@@ -10,7 +10,8 @@ from edgesign.avatar.poses import POSES
 from edgesign.avatar.replay import replayed
 from edgesign.avatar.script import Lexicon
 from edgesign.avatar.timeline import Move
-from edgesign.avatar.vocabulary import ONLY_AFTER, TITLES, VOCABULARY
+from edgesign.avatar.vocabulary import VOCABULARY
+from edgesign.avatar.vocabulary.meanings import ONLY_AFTER, TITLES
 from edgesign.recognition.taught.signs import Sign
 
 LETTER_SECONDS = 0.5

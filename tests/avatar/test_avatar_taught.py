@@ -9,7 +9,8 @@ from edgesign.avatar.performance import Performance
 from edgesign.avatar.replay import replayed
 from edgesign.avatar.script import Kind
 from edgesign.avatar.timeline import Timeline
-from edgesign.avatar.vocabulary import LIPS, VOCABULARY
+from edgesign.avatar.vocabulary import VOCABULARY
+from edgesign.avatar.vocabulary.common import LIPS
 from edgesign.recognition.taught.signs import Sign
 from edgesign.recognition.words.track import Track
 

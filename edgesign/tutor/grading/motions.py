@@ -8,7 +8,8 @@ import numpy as np
 
 from edgesign.avatar.figure import MIRROR, RESTING, seen
 from edgesign.avatar.timeline import Timeline
-from edgesign.avatar.vocabulary import LIPS, VOCABULARY
+from edgesign.avatar.vocabulary import VOCABULARY
+from edgesign.avatar.vocabulary.common import LIPS
 from edgesign.recognition.words.features import sampled
 from edgesign.recognition.words.track import Track, core_of, reframed
 from edgesign.tutor.grading import wording
