@@ -26,7 +26,7 @@ from edgesign.recognition.taught.signs import (
     shows_a_hand,
 )
 from edgesign.recognition.timing import TICK, Throttle
-from edgesign.recognition.words.track import Track, two_slots
+from edgesign.recognition.words.track import Row, Track
 from edgesign.vision.scene import Watcher
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ class Recorder:
         self.start()
 
     def start(self) -> None:
-        self._frames: list[tuple[float, np.ndarray, np.ndarray]] = []
+        self._frames: list[Row] = []
         self._watcher.restart()
         self._throttle = Throttle()
         self.first_hand_at, self.last_hand_at = math.inf, -math.inf
@@ -59,16 +59,15 @@ class Recorder:
         if not self._throttle.admits(frame.t):
             return
         scene = self._watcher.see(frame, whole_body=True)
-        hands, head = scene.joints, scene.head
-        self._frames.append((frame.t, two_slots(hands), head.mouth if head else np.full(2, np.nan)))
-        if len(hands):
+        self._frames.append(Row.of(frame.t, scene.joints, scene.head))
+        if scene.hands:
             self.first_hand_at, self.last_hand_at = min(self.first_hand_at, frame.t), frame.t
 
     def examples(self) -> list[Track]:
         """Each stretch in which the hands were up, the longest first."""
         if not self._frames:
             return []
-        track = Track(*map(np.array, zip(*self._frames, strict=True)))
+        track = Track.of(self._frames)
         seen = np.flatnonzero(np.isfinite(track.hands[..., 0, 0]).any(axis=1))
         runs = np.split(seen, np.flatnonzero(np.diff(track.t[seen]) > DROPPED) + 1)
         pieces = [track[run[0] : run[-1] + 1] for run in sorted(runs, key=len)[::-1] if len(run)]

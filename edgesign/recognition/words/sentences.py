@@ -12,12 +12,11 @@ from edgesign.recognition.speller import Sighting, Speller
 from edgesign.recognition.words.commands import Commands
 from edgesign.recognition.words.manner import HeadMovements, refined
 from edgesign.recognition.words.spotter import Spotted, Spotter
-from edgesign.recognition.words.track import two_slots
+from edgesign.recognition.words.track import Row
 from edgesign.vision.head import Head
 
 LONE_LETTER = 0.55
 """Seconds of spelling that a word of one letter needs. Any hand passes through letters."""
-_NO_MOUTH = np.full(2, np.nan)
 
 
 class Sentences:
@@ -48,10 +47,10 @@ class Sentences:
         self, sighting: Sighting, hands: np.ndarray, head: Head | None
     ) -> tuple[list[Word], Action | None]:
         """``sighting`` is the signing hand, and ``hands`` is ``(count, 21, 3)``."""
-        t, hands, commands = sighting.t, two_slots(hands), self._commands
+        t, row, commands = sighting.t, Row.of(sighting.t, hands, head), self._commands
         if head:
             self._head.see(t, head.step)
-        action = commands.see(t, sighting.points if sighting.seen else None, hands)
+        action = commands.see(t, sighting.points if sighting.seen else None, row.hands)
         if action:
             self._spotted += self._spotter.finish()
             self._spotted = deque(s for s in self._spotted if s.end <= commands.began)
@@ -59,7 +58,7 @@ class Sentences:
         if commands.acted:
             return [], None
         self._sightings.append(sighting)
-        self._spotted += self._spotter.see(t, hands, head.mouth if head else _NO_MOUTH)
+        self._spotted += self._spotter.see(row)
         # What overlaps the shape of a gesture waits, to see whether that is what it was.
         words = []
         while self._spotted and self._spotted[0].end <= commands.began:

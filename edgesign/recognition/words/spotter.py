@@ -14,7 +14,7 @@ import numpy as np
 from edgesign.recognition.reading import Word
 from edgesign.recognition.words.lexicon import Lexicon
 from edgesign.recognition.words.network import WordNetwork, unit
-from edgesign.recognition.words.track import LONGEST_LOSS, Track
+from edgesign.recognition.words.track import LONGEST_LOSS, Row, Track
 from edgesign.recognition.words.windows import HOP, Window, judged
 
 LENGTHS = np.array([3, 5, 7, 9, 12, 15, 19, 25])
@@ -62,7 +62,7 @@ class _Step(NamedTuple):
 class Spotter:
     def __init__(self, network: WordNetwork, lexicon: Lexicon) -> None:
         self._network, self._lexicon = network, lexicon
-        self._frames: deque[tuple[float, np.ndarray, np.ndarray]] = deque()
+        self._frames: deque[Row] = deque()
         self._windows: list[Window] = []
         self._origin = self._seen_at = -math.inf
         self._hop = self._settled = 0
@@ -80,18 +80,18 @@ class Spotter:
         young = self._frames and self._hop < SETTLES
         return not (young or self._best_run())
 
-    def see(self, t: float, hands: np.ndarray, mouth: np.ndarray) -> list[Spotted]:
+    def see(self, row: Row) -> list[Spotted]:
         """Take the next frame of a track. Returns what has settled, in order."""
-        seen = not np.isnan(hands[:, 0, 0]).all()
+        t, seen = row.t, not np.isnan(row.hands[:, 0, 0]).all()
         spotted = self.finish() if t - self._seen_at > LONGEST_LOSS else []
         if not self._frames:
             if not seen:
                 return spotted
             self._origin, self._hop, self._settled = t, 0, 0
-        self._frames.append((t, hands, mouth))
+        self._frames.append(row)
         if seen:
             self._seen_at = t
-        while t - self._frames[0][0] > (LENGTHS[-1] + 3) * HOP:
+        while t - self._frames[0].t > (LENGTHS[-1] + 3) * HOP:
             self._frames.popleft()
         hop = int((t - self._origin) / HOP + 0.01)
         if hop > self._hop and t - self._seen_at < HOP:
@@ -113,7 +113,7 @@ class Spotter:
         lengths = lengths[lengths >= LENGTHS[0]]
         if not len(lengths):
             return []
-        track = Track(*map(np.array, zip(*self._frames, strict=True)))
+        track = Track.of(self._frames)
         return judged(track, self._origin + hop * HOP, hop, lengths, self._network, self._lexicon)
 
     def _best_run(self) -> list[_Step]:

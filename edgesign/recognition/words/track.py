@@ -1,18 +1,34 @@
 """A stretch of both hands' joints, and how it is tidied for the word network."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from edgesign.recognition.timing import TICK
 from edgesign.recognition.words.features import PALM_LENGTH
 from edgesign.vision.hands import hand_size, palm_centre
+from edgesign.vision.head import Head
 
 LONGEST_LOSS = 0.42
 """Seconds for which a lost hand is taken to have carried on."""
 _NEWCOMER = 3.0
 """Palm lengths. A hand this far from where one was last seen may as well be the other hand."""
+
+
+class Row(NamedTuple):
+    """One frame of a track."""
+
+    t: float
+    hands: np.ndarray
+    mouth: np.ndarray
+
+    @classmethod
+    def of(cls, t: float, hands: np.ndarray, head: Head | None) -> "Row":
+        """From any number of hands."""
+        return cls(t, two_slots(hands), head.mouth if head else np.full(2, np.nan))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +41,10 @@ class Track:
     t: np.ndarray
     hands: np.ndarray
     mouth: np.ndarray
+
+    @classmethod
+    def of(cls, rows: Iterable[Row]) -> "Track":
+        return cls(*map(np.array, zip(*rows, strict=True)))
 
     @classmethod
     def faceless(cls, t: np.ndarray, hands: np.ndarray) -> "Track":

@@ -14,7 +14,7 @@ from edgesign.errors import InputError
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import Reading
 from edgesign.recognition.timing import Throttle
-from edgesign.recognition.words.track import Track, two_slots
+from edgesign.recognition.words.track import Row, Track
 from edgesign.vision.crop import Square
 from edgesign.vision.hands import Hand
 from edgesign.vision.head import Head
@@ -96,11 +96,7 @@ def track_of(moments: Sequence[Moment]) -> Track | None:
     if not handed:
         return None
     moments = moments[handed[0] : handed[-1] + 1]
-    return Track(
-        np.array([moment.t - moments[0].t for moment in moments]),
-        np.array([two_slots(moment.joints) for moment in moments]),
-        np.array([m.head.mouth if m.head else (np.nan, np.nan) for m in moments], np.float32),
-    )
+    return Track.of(Row.of(m.t - moments[0].t, m.joints, m.head) for m in moments)
 
 
 def footage_of(path: AnyPath, pipeline: Pipeline) -> Footage:
