@@ -7,12 +7,18 @@ from hypothesis import strategies as st
 
 from edgesign.avatar.spelling import Hold, spell, track
 from edgesign.capture.frame import Joints
+from edgesign.conversation.conversation import Conversation
+from edgesign.devices.rig import Rig
+from edgesign.devices.screen import Screen
+from edgesign.loop import Loop
 from edgesign.pipeline import Pipeline
 from edgesign.recognition.reading import SURE, Action, Mode
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.store import Store
 from edgesign.recognition.words.features import features, travel, two_handed, windows_of
 from edgesign.recognition.words.track import Track, two_slots
+from edgesign.settings import Settings, override
+from tests.appliance.scripted import ScriptedSource
 from tests.words.made_up import TEN, made, one_after_another, readings, sign, texts
 
 NAMES = [f"sign {number}" for number in range(len(TEN))]
@@ -115,10 +121,11 @@ class TestGestures:
 
 
 def test_the_mode_gesture_switches_once_however_long_it_is_held():
-    pipeline = Pipeline(Mode.DIGITS)
-    found = readings(pipeline, track([Hold("horns_down", 5.0)], fps=20))
+    pipeline, frames = Pipeline(Mode.DIGITS), track([Hold("horns_down", 5.0)], fps=20)
+    with Rig(override(Settings(), {"speech": {"output": "off"}})) as rig:
+        Loop(ScriptedSource(*frames, live=False), pipeline, Conversation(), rig).run()
     assert pipeline.mode is Mode.WORDS
-    assert not any(reading.word for reading in found)
+    assert rig.displays[0].screen == Screen(Mode.WORDS)
 
 
 def test_a_key_ends_the_signs_that_were_still_settling(words):
