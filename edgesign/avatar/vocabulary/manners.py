@@ -1,7 +1,7 @@
 """Greetings and answers."""
 
 from edgesign.avatar.figure import ACROSS, ASIDE, DOWN, IN, OUT, UP
-from edgesign.avatar.notation import Key, Sign, both, circling, tapping
+from edgesign.avatar.notation import Key, Sign, both, circling, in_turn, tapping
 from edgesign.avatar.vocabulary.common import (
     AT_LIPS,
     AT_TEMPLE,
@@ -11,6 +11,7 @@ from edgesign.avatar.vocabulary.common import (
     FRONT,
     HIGH,
     LEVEL_H,
+    LIPS,
     ON_CHEST,
     PALM_UP,
     RAISED,
@@ -21,6 +22,9 @@ from edgesign.avatar.vocabulary.common import (
     TRAY,
 )
 
+_STACKED = Key(
+    "1", OUT + 0.8 * ACROSS + 0.3 * UP, ACROSS + IN, at=CENTRE + 0.6 * DOWN + 0.2 * ASIDE
+)
 SIGNS = {
     "hello, hi": Sign(
         [
@@ -129,7 +133,9 @@ SIGNS = {
         ],
         0.3,
     ),
-    "know, knows": Sign(tapping(AT_TEMPLE, 0.3 * ASIDE + 0.3 * OUT), step=0.16),
+    "know, knows": Sign(
+        tapping(Key("bent", UP, IN + ACROSS, "tips", TEMPLE), 0.3 * ASIDE + 0.2 * OUT), step=0.18
+    ),
     "don't know, do not know, dont know": Sign(
         [
             AT_TEMPLE,
@@ -167,9 +173,10 @@ SIGNS = {
     ),
     "stop": Sign(
         [
-            (key := Key("flat", SLANT, ACROSS + IN, "edge", on="palm"))
-            .turned(SLANT + UP, ACROSS + IN)
-            .by(1.3 * UP),
+            (key := Key("flat, thumb out", OUT + 0.7 * ACROSS, ACROSS + IN, "edge", on="palm"))
+            .turned(SLANT + 0.6 * UP, ACROSS + IN)
+            .by(UP + 0.4 * ASIDE),
+            key,
             key,
         ],
         [TRAY],
@@ -203,5 +210,115 @@ SIGNS = {
             ),
             0.4 * ASIDE,
         )
+    ),
+    "ok, okay": Sign(
+        [
+            key := RAISED.formed("O").turned(UP, OUT + ACROSS),
+            key,
+            key := RAISED.formed("K").by(0.3 * OUT),
+            key,
+        ],
+        step=0.18,
+    ),
+    "ready": both(
+        [
+            key := Key("R", UP + 0.7 * OUT + 0.3 * ACROSS, OUT, at=CENTRE + 0.7 * ASIDE + 0.2 * UP),
+            key.turned(UP + 0.7 * OUT + 0.2 * ASIDE, OUT).by(ASIDE),
+        ],
+        0.35,
+    ),
+    "maybe": in_turn(
+        [
+            (key := PALM_UP.formed("flat, thumb out").turned(OUT + 0.2 * (UP + ACROSS), UP)).by(
+                0.7 * UP
+            ),
+            key.by(0.1 * DOWN),
+        ]
+        * 2,
+        1,
+        0.25,
+    ),
+    "don't want, do not want, dont want": both(
+        [
+            key := PALM_UP.formed("claw").by(0.4 * UP + 0.3 * IN),
+            key.formed("curved")
+            .turned(OUT + 0.4 * UP + 0.2 * ACROSS, ACROSS)
+            .by(0.1 * UP + 0.2 * OUT),
+            key.formed("curved")
+            .turned(OUT + 0.2 * UP, DOWN)
+            .by(0.5 * OUT + 0.3 * DOWN + 0.4 * ASIDE),
+        ],
+        flowing=True,
+    ),
+    "like, likes": Sign(
+        [
+            key := Key(
+                "open 8", ACROSS + 0.2 * UP, IN, at=CHEST + 0.7 * OUT + 0.5 * ASIDE + 0.2 * DOWN
+            ),
+            key := key.formed("8")
+            .turned(ACROSS + 0.2 * UP + 0.4 * OUT, IN + 0.5 * DOWN)
+            .by(1.3 * OUT + 0.3 * ASIDE),
+            key,
+        ],
+        step=0.35,
+    ),
+    "love, loves": Sign(
+        [
+            (
+                key := Key(
+                    "S",
+                    ACROSS + 0.9 * UP + 0.4 * IN,
+                    IN,
+                    at=CHEST + 0.7 * ACROSS + 0.3 * UP + 0.5 * OUT,
+                )
+            ).by(1.3 * OUT + 0.2 * ASIDE),
+            key.by(0.6 * OUT),
+        ],
+        [(key := key.turned(ACROSS + 0.9 * UP, IN)).by(0.7 * OUT + 0.2 * ASIDE), key],
+        step=0.5,
+    ),
+    "enough": Sign(
+        [
+            key := Key("flat", SLANT, DOWN, "palm", 0.08 * UP + 0.2 * IN, "top"),
+            key.by(0.9 * OUT + 0.6 * ASIDE),
+        ]
+        * 2,
+        [Key("S", SLANT, ACROSS + IN, at=CENTRE + 0.3 * DOWN + 0.2 * ASIDE)],
+        step=0.22,
+    ),
+    "careful": Sign(
+        tapping(Key("K", _STACKED.fingers, _STACKED.palm, "edge", on="top"), 0.45 * UP),
+        [_STACKED.formed("K")],
+    ),
+    "correct": Sign(
+        [
+            (key := Key("1", _STACKED.fingers, _STACKED.palm, "edge", on="top")).by(
+                0.9 * UP + 0.2 * ASIDE
+            ),
+            key,
+            key,
+        ],
+        [_STACKED],
+        step=0.25,
+    ),
+    "wrong": Sign(
+        [
+            (key := Key("Y", UP + 0.3 * ACROSS, IN, "back of fingers", CHIN + 0.65 * OUT)).by(
+                0.9 * OUT + 0.4 * DOWN + 0.2 * ASIDE
+            ),
+            key,
+            key,
+        ],
+        step=0.25,
+    ),
+    "true": Sign(
+        [
+            key := Key("1", UP + 0.15 * ACROSS, ACROSS, "index", LIPS + 0.25 * OUT + 0.2 * UP),
+            key.turned(UP + 0.2 * (OUT + ACROSS), ACROSS).by(0.9 * OUT + 0.15 * (UP + ASIDE)),
+            key.turned(UP + 0.8 * OUT + 0.15 * ACROSS, ACROSS).by(
+                2.1 * OUT + 0.6 * DOWN + 0.3 * ASIDE
+            ),
+        ],
+        flowing=True,
     ),
 }
