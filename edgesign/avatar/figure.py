@@ -104,6 +104,12 @@ class Arms:
     def blend(self, other: "Arms", share: float) -> "Arms":
         return Arms(self.strong.blend(other.strong, share), self.weak.blend(other.weak, share))
 
+    @property
+    def joints(self) -> np.ndarray:
+        """``(2, 21, 3)`` as the viewer sees them, and NaN for a weak hand that rests."""
+        weak = np.nan if self.weak is RESTING else MIRROR
+        return seen(np.array([self.strong.hand.points, self.weak.hand.points * weak]))
+
 
 def turn_to(fingers: np.ndarray, palm: np.ndarray) -> np.ndarray:
     """The matrix that takes an upright hand, palm to the viewer, to these directions."""

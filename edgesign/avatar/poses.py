@@ -44,6 +44,7 @@ _WORD_SHAPES = {
     "point": Shape(((48, 12, 4), FIST, FIST, FIST), SHAPES["1"][0].thumb, CLOSED),
     "bent U": Shape(((52, 24, 10),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
     "hooked U": Shape(((12, 62, 34),) * 2 + (HELD,) * 2, SHAPES["U"][0].thumb, _PAIRED),
+    "open M": Shape(((50, 14, 6),) * 3 + (HELD,), SHAPES["W"][0].thumb, _TOGETHER),
     "bent V": Shape(((12, 78, 50),) * 2 + (HELD,) * 2, SHAPES["V"][0].thumb, VEE),
     "small C": Shape(((26, 42, 26), FIST, FIST, FIST), _THUMB_OPPOSED, CLOSED),
     "flat C": Shape(((48, 10, 4),) * 4, _THUMB_OPPOSED, _TOGETHER),

@@ -21,6 +21,7 @@ from edgesign.avatar.notation import Key
 from edgesign.avatar.performance import Performance
 from edgesign.avatar.timeline import Timeline
 from edgesign.avatar.vocabulary import SIGNS, VOCABULARY
+from edgesign.avatar.vocabulary.meanings import ONLY_AFTER, TITLES
 from edgesign.errors import InputError
 
 SMALL = (160, 120)
@@ -41,7 +42,7 @@ def test_each_sign_stays_in_reach_in_view_and_outside_the_body():
                 assert arm.hand.points[np.abs(x) < 0.7, 2].max(initial=0) < 0.15, name
 
 
-def test_there_are_over_fifty_signs_and_no_two_are_alike():
+def test_no_two_signs_are_alike():
     def trace(sign):
         timeline = Timeline(sign.moves)
         moments = map(timeline.at, np.linspace(0, timeline.seconds, 8))
@@ -49,8 +50,9 @@ def test_there_are_over_fifty_signs_and_no_two_are_alike():
 
     traces = np.array([trace(sign) for sign in SIGNS.values()], np.float32).reshape(len(SIGNS), -1)
     apart = [np.abs(traces[:n] - traces[n]).max(axis=1).min() for n in range(1, len(traces))]
-    assert len(SIGNS) > 50 and min(apart) > 0.3
+    assert min(apart) > 0.3
     assert len(VOCABULARY) == sum(len(names.split(", ")) for names in SIGNS)
+    assert {*TITLES, *ONLY_AFTER} <= VOCABULARY.keys()
 
 
 def test_hands_and_elbows_never_jump():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from edgesign.avatar import repertoire
-from edgesign.avatar.figure import AT_REST, MIRROR, RESTING, seen
+from edgesign.avatar.figure import AT_REST, MIRROR, seen
 from edgesign.avatar.performance import Performance
 from edgesign.avatar.replay import replayed
 from edgesign.avatar.script import Kind
@@ -19,11 +19,7 @@ def filmed(word, left=False):
     """One of the avatar's signs, as a tracker would report it."""
     timeline = Timeline(VOCABULARY[word].moves)
     t = np.arange(0, timeline.seconds, 1 / 30)
-    hands = np.full((len(t), 2, 21, 3), np.nan, np.float32)
-    for slots, arms in zip(hands, map(timeline.at, t), strict=True):
-        slots[1] = seen(arms.strong.hand.points)
-        if arms.weak is not RESTING:
-            slots[0] = seen(arms.weak.hand.points) * MIRROR
+    hands = np.array([timeline.at(at).joints[::-1] for at in t])
     hands = (hands * (MIRROR if left else 1)) * 0.1 + [0.7, 0.4, 0]
     return Track(t, hands.astype(np.float32), np.tile(LIPS[:2] * 0.1 + [0.7, 0.4], (len(t), 1)))
 
@@ -58,11 +54,11 @@ def test_a_track_with_gaps_and_wild_points_can_be_drawn():
 @pytest.mark.parametrize(
     ("text", "sign", "signed"),
     [
-        ("ask Mar\u00eda", taught("mar\u00eda"), ["mar\u00eda"]),
+        ("call Mar\u00eda", taught("mar\u00eda"), ["mar\u00eda"]),
         ("Jos\u00e9", taught("Jose"), ["jose"]),
         ("we won't", taught("will"), ["we", "will", "not"]),
-        ("ask Maria's", taught("Maria"), ["maria"]),
-        ("ask MARIA", taught("Maria"), []),
+        ("call Maria's", taught("Maria"), ["maria"]),
+        ("call MARIA", taught("Maria"), []),
         ("an x-ray?", taught("X-ray"), ["x-ray"]),
         ("tea no sugar", taught("usual", "Tea, no sugar."), ["tea no sugar"]),
         ("the usual", taught("usual", "Tea, no sugar."), ["usual"]),

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from learner import grader, hand, picture
 
-from edgesign.avatar.vocabulary import VOCABULARY
 from edgesign.cli import main
 from edgesign.recognition.words.network import Vocabulary
 from edgesign.tutor.grading import UnknownSignError
@@ -60,14 +59,13 @@ def test_an_unknown_name_is_explained(written, says):
         grader().target(written)
 
 
-def test_the_avatar_shows_the_letter_i_and_has_no_model_of_some_words():
+def test_the_avatar_shows_the_letter_i_and_not_the_word():
     (cue,) = grader().target("I").performance().cues
     assert [(part.kind.name, part.text) for part in cue.parts] == [("SPELLED", "I")]
-    assert grader().target("pizza").performance() is None
 
 
-def test_the_avatar_signs_every_word_that_it_has_a_model_of_with_its_head():
-    for word in set(Vocabulary.beside().words) & VOCABULARY.keys():
+def test_the_avatar_signs_every_word_with_its_head():
+    for word in Vocabulary.beside().words:
         (cue,) = grader().target(word).performance().cues
         assert [(part.kind.name, part.text) for part in cue.parts] == [("SIGNED", word)]
     names = "book", "no", "NO", "book (nod)", "not book"

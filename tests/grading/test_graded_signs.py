@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 from learner import as_file, grader, hand, held, live, picture, pipeline, timed
 
-from edgesign.avatar.figure import AT_REST, MIRROR, seen
-from edgesign.avatar.performance import Performance
+from edgesign.avatar.figure import MIRROR
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.signs import Language, Sign
 from edgesign.recognition.taught.store import Store
@@ -19,19 +18,15 @@ from edgesign.tutor.grading.descriptions import LOOK_ALIKES
 from edgesign.tutor.grading.footage import footage_from
 from edgesign.vision.head import Head
 from tests.words.made_up import made, sign
+from tools.words.avatar import filmed
 
 
 @cache
-def signed(text, left=False):
-    """The avatar's joints, framed as the word network's signers were."""
-    performance, steps = Performance(text), []
-    for t in np.arange(0, performance.seconds, 0.05):
-        arms = performance.arms(t)
-        hands = seen(np.array([arms.strong.hand.points, arms.weak.hand.points * MIRROR]))
-        hands = hands * (MIRROR if left else 1) * 0.095 + [0.7, 0.42, 0]
-        steps.append(hands[hands[:, 9, 1] < 0.9].astype(np.float32))
-    assert performance.arms(performance.seconds) is AT_REST
-    return steps + held(seconds=1)
+def signed(word, left=False):
+    track = filmed(word)
+    return steps_of(
+        replace(track, hands=track.hands * MIRROR + [1.4, 0, 0] if left else track.hands)
+    )
 
 
 def steps_of(track):

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from edgesign.avatar.vocabulary import VOCABULARY
 from edgesign.cli import main
 from edgesign.tutor import drill, forms, lessons, library
 from edgesign.tutor.errors import LessonError
@@ -152,7 +153,8 @@ def test_sent_lessons_of_the_first_format_open_and_a_newer_file_is_left_alone(ho
     assert Library().named("first LETTERS").signs[0] == "B"
 
 
-def test_the_command_checks_and_lists_lessons_with_no_camera(home, capsys):
+def test_the_command_checks_and_lists_lessons_with_no_camera(home, capsys, monkeypatch):
+    monkeypatch.delitem(VOCABULARY, "apple")  # as with a network of the user's own
     (home / "lessons").mkdir(parents=True)
     for name, text in {"Mine.txt": "b: Flat\nhelo\napple", "bad.csv": "", ".Mine.swp": ""}.items():
         (home / "lessons" / name).write_text(text)

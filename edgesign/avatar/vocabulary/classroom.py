@@ -226,7 +226,7 @@ SIGNS = {
     "math, maths": Sign(
         [
             key := Key(
-                "M", ACROSS + 0.6 * UP + 0.6 * OUT, IN + ACROSS, at=CENTRE + 0.6 * UP + ASIDE
+                "open M", ACROSS + 0.6 * UP + 0.6 * OUT, IN + ACROSS, at=CENTRE + 0.6 * UP + ASIDE
             ),
             key.by(ACROSS),
         ]

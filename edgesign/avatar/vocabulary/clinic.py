@@ -400,7 +400,7 @@ SIGNS = {
         ],
         0.4,
     ),
-    "scared, afraid": both(
+    "scared": both(
         [
             key := Key("S", ACROSS + 0.3 * UP, IN, at=CHEST + 0.9 * OUT + 1.8 * ASIDE),
             key.formed("5").by(0.35 * ACROSS),

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from edgesign.avatar.figure import MIRROR, RESTING, seen
+from edgesign.avatar.figure import MIRROR, seen
 from edgesign.avatar.timeline import Timeline
 from edgesign.avatar.vocabulary import VOCABULARY
 from edgesign.avatar.vocabulary.common import LIPS
@@ -70,12 +70,7 @@ class Motion:
 @cache
 def avatars(word: str) -> Motion:
     timeline = Timeline(VOCABULARY[word].moves)
-    hands = np.full((STEPS, 2, 21, 3), np.nan)
-    for step, t in enumerate(np.linspace(0, timeline.seconds, STEPS)):
-        arms = timeline.at(t)
-        hands[step, 0] = seen(arms.strong.hand.points)
-        if arms.weak is not RESTING:
-            hands[step, 1] = seen(arms.weak.hand.points * MIRROR)
+    hands = np.array([timeline.at(t).joints for t in np.linspace(0, timeline.seconds, STEPS)])
     return Motion.of(hands, float(seen(LIPS)[1]))
 
 

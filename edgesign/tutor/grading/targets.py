@@ -83,7 +83,7 @@ class Target:
 
     @property
     def has_model(self) -> bool:
-        """Whether the avatar can show it. The avatar knows fewer word signs than are graded."""
+        """Whether the avatar can show it. A retrained network may name words that it lacks."""
         return self.kind is not Kind.WORD or self.sign in VOCABULARY
 
     def performance(self, speed: float = 1.0, *, left: bool = False) -> "Performance | None":
