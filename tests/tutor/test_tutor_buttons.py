@@ -50,7 +50,7 @@ def test_a_lesson_from_the_first_button_to_the_last(monkeypatch, tmp_path):
             hold(MODE, "Who are you? 1/2")
             sees("Who are you? 1/2", ">New learner")
             pins.press(CONFIRM)
-            sees("Lesson       1/9", ">First letters")
+            sees("Lesson      1/14", ">First letters")
             pins.press(CONFIRM)
             sees("Sign B       1/7", "Four fingers up,")
             sign("L")
