@@ -1,6 +1,7 @@
 """Has the pipeline run every network on every frame, to show what its short cuts cost."""
 
 import contextlib
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -23,6 +24,8 @@ def every_network_on_every_frame() -> Iterator[None]:
         mock.patch.object(HandTracker, "_follow", _look),
         mock.patch.object(Lookout, "new_hands", _search),
         mock.patch.object(search, "NARROW_VIEW", 0.0),
+        mock.patch.object(search, "LOWEST", math.inf),
+        mock.patch("edgesign.vision.tracker.RETRIES", 6),
     ):
         yield
 

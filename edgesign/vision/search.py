@@ -16,6 +16,8 @@ NARROW_VIEW = 7.0
 """In palm lengths."""
 GLIMPSE, SURE_PRESENCE = 0.5, 0.85
 MOST_HANDS = 2
+LOWEST = 0.88
+"""In frame heights. Above this a hand is never taken for resting, however large it is."""
 CLOSE_UPS = (1.1, 0.8, 1.5)
 """How much of the picture the landmark network is shown when it searches by itself."""
 
@@ -69,6 +71,7 @@ class HandSearch:
         palms = self.palms(
             image, view, LEAST_PALM_SCORE if thorough else FAIR_PALM_SCORE, palm_length
         )
+        palms = [palm for palm in palms if thorough or not _sunk(palm.hand)]
         unknown = (p for p in palms if not any(_covers(hand, p.centre) for hand in hands))
         for tried, palm in enumerate(unknown):
             doubtful = palm.score < LIKELY_PALM_SCORE
@@ -116,6 +119,11 @@ class HandSearch:
             looks = (self.joints.find(image, replace(square, mirrored=m)) for m in (False, True))
             found += [look for look in looks if look.presence > 0.5]
         return found[1:] or found
+
+
+def _sunk(square: Square) -> bool:
+    """Whether a hand lies half out of the bottom of the picture, as on a lap or a desk."""
+    return square.y > max(LOWEST, 1 - 0.35 * square.side)
 
 
 def _covers(hand: Hand, point: np.ndarray) -> bool:

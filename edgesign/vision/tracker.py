@@ -24,11 +24,12 @@ AHEAD = 0.3
 # The network's presence. Ears and necks reach 0.95; real hands pass 0.98, but dip in a blur.
 KEEP, DOUBT, RENEW, TRUST, TRUST_IF_TINY = 0.5, 0.8, 0.95, 0.97, 0.99
 TINY_PALM_PIXELS = 20
+RETRIES = 1
+"""Looks for a lost hand in its last place. Later ones found it once in a hundred."""
 # Seconds.
 FIRST_RECHECK, LAST_RECHECK = 0.15, 0.6
 ASIDE = 0.14
 """Between looks at a hand that changes beside the signing one."""
-RETRY_LOST = 0.2
 TO_EARN_TRUST, TO_RENEW_TRUST, RENEW_WITHIN = 0.35, 1.5, 0.5
 RESTING = 1.0
 BRISK, MOST_SLOWNESS = 0.1, 3.0
@@ -50,7 +51,7 @@ class _Track:
     expires_at: float
     trusted: bool
     velocity: np.ndarray
-    seen: bool = True
+    misses: int = 0
     rough: bool = False
     rechecks: int = 0
 
@@ -68,10 +69,12 @@ class _Track:
             expires_at = t + TO_RENEW_TRUST
         return cls(hand, hand, Keyframe(frame.image, hand), t, t, expires_at, trusted, velocity)
 
+    @property
+    def seen(self) -> bool:
+        return not self.misses
+
     def alive(self, t: float) -> bool:
-        return t <= self.expires_at and (
-            self.seen or (self.trusted and t - self.looked_at < RETRY_LOST)
-        )
+        return t <= self.expires_at and self.misses <= RETRIES * self.trusted
 
 
 class HandTracker:
@@ -149,7 +152,9 @@ class HandTracker:
         if hand.presence < KEEP:
             track = replace(track, hand=track.found.carried_by(np.zeros(2)))
             # It may have turned back, or be in a pose that only the full network knows.
-            return self._look(track, frame) if rough and track.seen else replace(track, seen=False)
+            if rough and track.seen:
+                return self._look(track, frame)
+            return replace(track, misses=track.misses + 1)
         if not rough and hand.distance(track.hand) < STEADY * hand.size:
             hand = replace(hand, steady=True)
         return replace(_Track.of(frame, hand, track), rough=rough)

@@ -82,6 +82,22 @@ def test_a_still_scene_seldom_runs_a_network(search):
     assert searches.call_count < 5
 
 
+def test_a_hand_that_rests_half_out_of_the_picture_is_left_alone_until_it_rises(search):
+    hand = skeleton(SHAPES["H"][0].pose())
+    low, raised = (draw(hand.placed((0.5, y), 0.12), scene()) for y in (0.97, 0.6))
+    assert search.in_photo(low)
+    assert play(HandTracker(search), (low, 1), (raised, 0.6)) == [[], [0.5]]
+
+
+def test_a_hand_that_is_hidden_for_a_frame_is_back_on_the_next_with_no_search(search):
+    tracker, image = HandTracker(search), scene(("V", 0.5))
+    play(tracker, (image, 1))
+    assert not tracker.track(Frame(1.02, scene()))
+    with counting(search) as (_, _, searches):
+        assert tracker.track(Frame(1.04, image))
+    assert not searches.called
+
+
 def crowd(t, rising=False):
     """Blobs that fill the picture, and slide across it or up it."""
     blobs = np.random.default_rng(0).integers(60, 200, (9, 16, 3), np.uint8)
