@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 
 from edgesign.avatar import video
 from edgesign.avatar.performance import SIZE, Performance
-from edgesign.avatar.vocabulary import SIGNS
+from edgesign.avatar.script import sign_cue
 from edgesign.recognition.words.network import Vocabulary
 from edgesign.transcription.reader import Reader, Result
 from tools.scoring import share
@@ -35,7 +35,8 @@ def read_back(
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "avatar.mp4")
         for text in texts:
-            video.write(Performance(text, left=left), path, size)
+            cue = sign_cue(text) if mode == "words" else text
+            video.write(Performance(cue, left=left), path, size)
             yield text, reader.read(path)
 
 
@@ -49,16 +50,13 @@ def check_spelling(left: bool) -> None:
 
 
 def check_signs(left: bool, only: Sequence[str]) -> None:
-    """Of the signs that the reader knows too, under any of their English words."""
-    known = {word.lower() for word in Vocabulary.beside().words}
-    meanings = {names[0]: names for names in (each.split(", ") for each in SIGNS)}
-    texts = [text for text in only or meanings if known & set(meanings[text])]
+    texts = only or Vocabulary.beside().words
     named = offered = 0
     for text, result in read_back(texts, "words", left):
         readings = [each.lower().rstrip(".?") for each in (result.text, *result.alternatives)]
-        named += readings[0] in meanings[text]
-        offered += bool(set(readings) & set(meanings[text]))
-        if readings[0] not in meanings[text]:
+        named += readings[0] == text
+        offered += text in readings
+        if readings[0] != text:
             print(f"{text} -> {readings}", flush=True)
     print(f"Named: {share(named, len(texts))}. Among the choices: {share(offered, len(texts))}.")
 

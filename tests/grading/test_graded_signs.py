@@ -44,6 +44,11 @@ def test_a_word_sign_passes_with_either_hand_and_only_for_itself(word, left):
             assert grader().target(other).description in grade.hints
 
 
+def test_whoever_copies_the_avatar_exactly_passes_every_word():
+    grades = {word: as_file(word, steps_of(filmed(word))) for word in Vocabulary.beside().words}
+    assert {word: grade.hints for word, grade in grades.items() if grade.verdict != "right"} == {}
+
+
 def test_a_look_alike_word_is_refused_with_the_difference():
     grade = as_file("sorry", signed("please"))
     assert (grade.verdict, grade.read_as) == ("wrong", "please")

@@ -14,13 +14,15 @@ from edgesign.vision.hands import PALM
 from tools.words.corpus import IDLE, Take
 from tools.words.streams import chained
 
-SIGNS, FRAGMENTS, IDLES, SPELLINGS = 128, 20, 12, 20
+SIGNS, FRAGMENTS, STILLS, IDLES, SPELLINGS = 256, 40, 6, 18, 40
 """Windows of each kind in a batch, in this order."""
-KINDS = np.repeat(list(Kind), [SIGNS, FRAGMENTS, IDLES, SPELLINGS])
+KINDS = np.repeat(list(Kind), [SIGNS, FRAGMENTS, STILLS + IDLES, SPELLINGS])
 _SHALLOWER = np.array([0, 0, -0.1], np.float32)
 """The device's tracker reports less depth than the one that made the data."""
 _MOST_TAKES = 6
 """Hundreds of takes of a word by one person count as this many."""
+_FADED, _SPLICED = 0.6, 0.35
+"""The shares of signs that are blended with another throughout, and for a stretch."""
 
 
 @dataclass(frozen=True)
@@ -69,13 +71,13 @@ class Batches:
     def draw(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The features of a batch, and the labels of its signs. ``weights`` is for each label."""
         rng, chances = self._rng, (self.shares * weights[self.labels]).cumsum()
-        rows = np.searchsorted(chances, rng.random(SIGNS + FRAGMENTS + 3) * chances[-1])
+        rows = np.searchsorted(chances, rng.random(SIGNS + FRAGMENTS + STILLS) * chances[-1])
         parts = [
             self._signs(self._alone, rows[: SIGNS * 3 // 4]),
             self._signs(self._chained, rows[SIGNS * 3 // 4 : SIGNS]),
-            self._fragments(rows[SIGNS:-3]),
-            self._stills(rows[-3:]),
-            self._stretches(self._idle, IDLES - 3),
+            self._fragments(rows[SIGNS:-STILLS]),
+            self._stills(rows[-STILLS:]),
+            self._stretches(self._idle, IDLES),
             self._stretches(self._spelled, SPELLINGS),
         ]
         starts, ends, framed = map(np.concatenate, zip(*parts, strict=True))
@@ -130,6 +132,18 @@ class Batches:
         lengths = np.minimum(np.exp(rng.uniform(np.log(8), np.log(50), count)), room)
         starts = spans.first[rows] + rng.random(count) * (room - lengths)
         return starts, starts + lengths, spans.framed[rows]
+
+
+def blend(signs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Blends the features of each sign with the one's before it, and gives that one's share.
+
+    With five takes of a word, a network otherwise learns the takes by heart.
+    """
+    way, share = rng.random((2, len(signs), 1), np.float32) * [[[1]], [[0.5]]]
+    stretch = (np.arange(STEPS) + rng.integers(STEPS, size=way.shape)) % STEPS < share * STEPS
+    shares = np.where(way < _FADED, share, stretch & (way < _FADED + _SPLICED)).astype(np.float32)
+    signs += shares[:, None, :, None] * (np.roll(signs, 1, axis=0) - signs)
+    return shares.mean(axis=1)
 
 
 def refilmed(windows: np.ndarray, rng: np.random.Generator) -> np.ndarray:

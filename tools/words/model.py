@@ -14,11 +14,12 @@ from tqdm import trange
 from edgesign.recognition.words.features import FEATURES, STEPS
 from edgesign.recognition.words.network import BATCH, SHARPNESS, Kind
 from tools.export import Graph
-from tools.words.batches import KINDS, SIGNS, Batches
+from tools.words.batches import KINDS, SIGNS, Batches, blend
 
-HAND, WIDTH, DESCRIPTION = 96, 192, 192
+HAND, WIDTH, DESCRIPTION = 128, 256, 192
 MARGIN = 0.1
 DECAY = 0.2
+SLIGHT = 0.2
 
 
 class _Layer(nn.Module):
@@ -74,7 +75,13 @@ class WordModel(nn.Module):
         return described @ functional.normalize(self.signs).T, found[:, : len(Kind)]
 
 
-def learn(model: WordModel, batches: Batches, weights: np.ndarray, rates: np.ndarray) -> None:
+def learn(
+    model: WordModel,
+    batches: Batches,
+    weights: np.ndarray,
+    rates: np.ndarray,
+    rng: np.random.Generator,
+) -> None:
     """A step at each of the learning ``rates``."""
     model.train()
     hidden = [layer.linear.weight for layer in model.modules() if isinstance(layer, _Layer)]
@@ -83,22 +90,38 @@ def learn(model: WordModel, batches: Batches, weights: np.ndarray, rates: np.nda
         torch.optim.Muon(hidden, weight_decay=DECAY, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, weight_decay=0.1, fused=True),
     ]
-    kinds = torch.from_numpy(KINDS)
-    halved = torch.cpu._is_avx512_bf16_supported()
     for step in trange(len(rates), desc="words", mininterval=30):
-        features, labels = map(torch.from_numpy, batches.draw(weights))
-        with torch.autocast("cpu", enabled=halved):
-            cosines, logits = model(features)
-        cosines = cosines[:SIGNS].float()
-        cosines = cosines.scatter_add(1, labels[:, None], torch.full((SIGNS, 1), -MARGIN))
-        loss = functional.cross_entropy(SHARPNESS * cosines, labels, label_smoothing=0.1)
-        loss += functional.cross_entropy(logits.float(), kinds, label_smoothing=0.01)
+        features, labels = batches.draw(weights)
+        shares = blend(features[:SIGNS], rng)
+        with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+            cosines, logits = model(torch.from_numpy(features))
+        loss = _loss(
+            cosines[:SIGNS].float(), logits.float(), *map(torch.from_numpy, (labels, shares))
+        )
         model.zero_grad()
         loss.backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = float(rates[step]) * min(1, (step + 1) / 100)
             optimiser.step()
     model.eval()
+
+
+def _loss(
+    cosines: torch.Tensor, logits: torch.Tensor, labels: torch.Tensor, shares: torch.Tensor
+) -> torch.Tensor:
+    """``shares`` says how much of each sign is the one before it."""
+    both = torch.stack([labels, labels.roll(1)], dim=1)
+    wanted = torch.zeros_like(cosines).scatter_add(1, both, torch.stack([1 - shares, shares], 1))
+    loss = functional.cross_entropy(
+        SHARPNESS * (cosines - MARGIN * wanted), wanted, label_smoothing=0.1
+    )
+    # Parts of two signs are a fragment, so only a slight blend may stand for a whole sign.
+    counts = torch.ones(len(KINDS))
+    counts[:SIGNS] = (whole := (shares < SLIGHT).float()) / whole.mean()
+    kinds = functional.cross_entropy(
+        logits, torch.from_numpy(KINDS), reduction="none", label_smoothing=0.01
+    )
+    return loss + (counts * kinds).mean()
 
 
 class _Graph(Graph):
@@ -136,7 +159,7 @@ def export(
     for block in model.blocks:
         values = graph.sum(values, graph.layer(values, block))
     output = graph.dense(graph.mean(graph.layer(values, model.wide)), [model.head])
-    batches = [[rows] for sample in samples for rows in sample[::2][:84].reshape(-1, *_INPUT)]
+    batches = [[rows] for sample in samples for rows in sample[::4][:88].reshape(-1, *_INPUT)]
     graph.save(output, batches, path, floats := path.with_suffix(".float32"))
     floats.unlink()
     signs = model.signs.detach().numpy()

@@ -1,12 +1,12 @@
 """Trains the word network: python -m tools.words.train --data DIR
 
-It learns every sign in the data, and then dwells on the vocabulary. That second stage runs twice
-from the same start: without wlasl_val, for a network to measure, and with it, for the one to ship.
+It learns every sign in the data, and then dwells on the vocabulary.
 """
 
-import copy
+import argparse
 import logging
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +14,9 @@ import torch
 
 from edgesign.recognition.words.network import NETWORK
 from tools import data
-from tools.words import corpus, streams
+from tools.words import avatar, corpus, streams
 from tools.words.batches import Batches
-from tools.words.corpus import IDLE, SOURCES, Take
+from tools.words.corpus import IDLE, SOURCES
 from tools.words.model import WordModel, export, learn
 
 log = logging.getLogger(__name__)
@@ -39,15 +39,23 @@ def main(argv: Sequence[str] | None = None) -> None:
         "--unseen", nargs="+", default=[], choices=SOURCES, help="leave out all of these sources' "
         "words, whatever source they come from, to measure teaching on them"
     )  # fmt: skip
-    parser.add_argument("--steps", type=int, default=7000)
+    parser.add_argument("--steps", type=int, default=15000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args(argv)
+    without = {args.out: args.without}
+    if args.held_out:
+        without[args.held_out] = [*args.without, HELD_OUT]
+    data.in_parallel(partial(_train, args), list(without.items()), "networks")
+
+
+def _train(args: argparse.Namespace, job: tuple[Path, list[str]]) -> None:
+    path, without = job
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)
     rng = np.random.default_rng(args.seed)
 
-    takes = corpus.takes(args.data, [s for s in SOURCES if not s.startswith(tuple(args.without))])
+    takes = corpus.takes(args.data, [s for s in SOURCES if not s.startswith(tuple(without))])
     unseen = {take.label for take in takes if take.source in args.unseen} - {IDLE}
     takes = [t for t in takes if t.source not in args.unseen and t.label not in unseen]
     letters = [take for take in takes if take.is_letter and take.source != HELD_OUT]
@@ -59,25 +67,18 @@ def main(argv: Sequence[str] | None = None) -> None:
     labels = words + sorted(known - set(words))
     log.info("%d takes of %d signs, %d of them named", len(takes), len(labels), len(words))
     poses = streams.repertoire(args.data)
-    takes += streams.idle(poses, 600, rng)
+    takes += avatar.takes(words) + streams.idle(poses, 600, rng)
     spelled = streams.spelled(poses, 700, rng) + streams.strung(letters, 900 * bool(letters), rng)
+    batches, model = Batches(takes, spelled, labels, rng), WordModel(len(labels))
 
-    def batches_of(chosen: Sequence[Take]) -> Batches:
-        return Batches(chosen, spelled, labels, rng)
-
-    named = np.arange(len(labels)) < len(words)
     rates = PEAK_RATE * np.minimum(1, np.linspace(1.6, 0, args.steps))
-    broad, narrow = np.split(rates, [int(BROAD_SHARE * args.steps)])
-    start = WordModel(len(labels))
-    seen = [take for take in takes if take.source != HELD_OUT]
-    learn(start, batches_of(seen), np.where(named, BROAD_WEIGHT, 1), broad)
-    for path, chosen in ((args.held_out, seen), (args.out, takes)):
-        if path:
-            model, batches = copy.deepcopy(start), batches_of(chosen)
-            learn(model, batches, weights := np.where(named, NARROW_WEIGHT, 1), narrow)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            export(model, words, [batches.draw(weights)[0] for _ in range(8)], path)
-            log.info("Wrote %s", path)
+    stages = np.split(rates, [int(BROAD_SHARE * args.steps)])
+    for weight, stage in zip((BROAD_WEIGHT, NARROW_WEIGHT), stages, strict=True):
+        weights = np.where(np.arange(len(labels)) < len(words), weight, 1)
+        learn(model, batches, weights, stage, rng)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    export(model, words, [batches.draw(weights)[0] for _ in range(8)], path)
+    log.info("Wrote %s", path)
 
 
 if __name__ == "__main__":

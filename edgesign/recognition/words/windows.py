@@ -22,7 +22,7 @@ HOP = 0.1
 # What a window earns: each second of it by how good it is, less the price of one more sign.
 LEAST_QUALITY, PRICE = 0.02, 0.38
 SPELLING_WORTH = 1.2
-FAMILIAR = 0.5
+FAMILIAR = 0.44
 """The likeness to a built-in sign that gives a whole sign a quality of 1."""
 FRAGMENT_DOUBT = 0.7
 

@@ -22,7 +22,7 @@ ENOUGH, LIKELY = 0.01, 0.5
 which it is named as what was signed instead."""
 LEAD = 2.0
 """A look-alike that is this many times as likely refuses it, as father must for mother."""
-ALIKE = 0.44
+ALIKE = 0.38
 """The likeness to a taught sign that passes. Reading asks more, but of the person who taught it."""
 GROSS = 1.3
 """A fault of this size refuses a taught sign, whose model is just what the teacher wants."""

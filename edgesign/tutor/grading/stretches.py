@@ -13,7 +13,7 @@ from edgesign.recognition.words.track import Track
 _LENGTHS, _HOP = (6, 10, 14, 20, 28, 38, 50), 3
 """Ticks."""
 _MOST_ENDS = 60
-_A_SIGN, _ONE_SIGN, _IDLE = 0.25, 0.62, 0.9
+_A_SIGN, _ONE_SIGN, _IDLE = 0.22, 0.62, 0.9
 
 
 @dataclass(frozen=True, eq=False)
