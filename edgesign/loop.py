@@ -106,7 +106,7 @@ class Loop:
             self._take(self.pipeline.finish())
             self.pipeline.switch_to(mode)
 
-    def restart(self, mode: Mode) -> None:
+    def _restart(self, mode: Mode) -> None:
         """Read afresh in ``mode``, dropping whatever was half signed."""
         self.pipeline.finish()
         self.pipeline.switch_to(mode)
@@ -118,7 +118,7 @@ class Loop:
             self._own_mode, self.tutor = self.pipeline.mode, self._new_tutor()
         elif self.tutor and not on:
             self.tutor = None
-            self.restart(self._own_mode)
+            self._restart(self._own_mode)
         self.rig.microphone.paused = self.tutor is not None  # nobody would read its captions
 
     def speak(self, texts: Iterable[str]) -> None:
@@ -169,7 +169,7 @@ class Loop:
             self.set_tutoring(False)
         elif tutor.mode is not self.pipeline.mode or tutor.attempt not in (None, self._attempt):
             self._attempt = tutor.attempt
-            self.restart(tutor.mode)
+            self._restart(tutor.mode)
 
     def _break_off(self) -> None:
         """Whole signs stand. Only spelling can be left half done."""

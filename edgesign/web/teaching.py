@@ -8,7 +8,6 @@ from aiohttp import web
 
 from edgesign.capture.frame import Frame, Joints
 from edgesign.loop import Loop
-from edgesign.recognition.reading import Mode
 from edgesign.recognition.taught.store import Store
 from edgesign.web.errors import PageError
 from edgesign.web.examples import Examples
@@ -64,20 +63,18 @@ class Teaching:
     async def _record(self, body: _NewSign) -> None:
         examples = await asyncio.to_thread(Examples, body.name, body.phrase)
 
-        def begin(loop: Loop) -> Mode:
+        def begin(loop: Loop) -> None:
             if self._recording:
                 raise PageError("A sign is being recorded already.", 409)
             loop.conversation.interrupt(loop.pipeline.finish().word)
             self._examples = self._recording = examples
-            return loop.pipeline.mode
 
-        self._task = asyncio.create_task(
-            self._run(examples, await self._link.in_conversation(begin))
-        )
+        await self._link.in_conversation(begin)
+        self._task = asyncio.create_task(self._run(examples))
 
-    async def _run(self, examples: Examples, mode: Mode) -> None:
+    async def _run(self, examples: Examples) -> None:
         def resume(loop: Loop) -> None:
-            loop.restart(mode)  # the last example is no word, and may have looked like a gesture
+            loop.pipeline.finish()  # the last example is no word
             self._recording = None
 
         try:
