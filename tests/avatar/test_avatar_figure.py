@@ -20,7 +20,7 @@ from edgesign.avatar.figure import (
 from edgesign.avatar.notation import Key
 from edgesign.avatar.performance import Performance
 from edgesign.avatar.timeline import Timeline
-from edgesign.avatar.vocabulary import SIGNS, VOCABULARY
+from edgesign.avatar.vocabulary import SIGNS, TOPICS, VOCABULARY
 from edgesign.avatar.vocabulary.meanings import ONLY_AFTER, TITLES
 from edgesign.errors import InputError
 
@@ -51,7 +51,9 @@ def test_no_two_signs_are_alike():
     traces = np.array([trace(sign) for sign in SIGNS.values()], np.float32).reshape(len(SIGNS), -1)
     apart = [np.abs(traces[:n] - traces[n]).max(axis=1).min() for n in range(1, len(traces))]
     assert min(apart) > 0.3
-    assert len(VOCABULARY) == sum(len(names.split(", ")) for names in SIGNS)
+    assert len(VOCABULARY) == sum(
+        len(names.split(", ")) for topic in TOPICS for names in topic.SIGNS
+    )
     assert {*TITLES, *ONLY_AFTER} <= VOCABULARY.keys()
 
 

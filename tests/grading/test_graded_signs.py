@@ -9,6 +9,7 @@ import pytest
 from learner import as_file, grader, hand, held, live, picture, pipeline, timed
 
 from edgesign.avatar.figure import MIRROR
+from edgesign.avatar.vocabulary import VOCABULARY
 from edgesign.recognition.taught.knowledge import Knowledge
 from edgesign.recognition.taught.signs import Language, Sign
 from edgesign.recognition.taught.store import Store
@@ -62,6 +63,7 @@ def test_every_built_in_word_is_a_target_that_can_say_how_it_is_signed():
         target = grader().target(word)
         assert (target.kind, target.name, target.head) == ("word", word, None)
         assert target.description.isascii() and 10 < len(target.description) <= 70
+        assert target.two_handed == bool(VOCABULARY[word].weak), word
 
 
 def test_a_word_signs_shape_held_still_is_told_to_move():
