@@ -46,8 +46,12 @@ def test_a_word_sign_passes_with_either_hand_and_only_for_itself(word, left):
 
 
 def test_whoever_copies_the_avatar_exactly_passes_every_word():
-    grades = {word: as_file(word, steps_of(filmed(word))) for word in Vocabulary.beside().words}
-    assert {word: grade.hints for word, grade in grades.items() if grade.verdict != "right"} == {}
+    def grade(word):
+        joints_alone = pipeline("letters")  # spotting words as well would take twice as long
+        footage = footage_from(timed(steps_of(filmed(word))), joints_alone)
+        return grader().grade_footage(grader().target(word), footage)
+
+    assert [word for word in Vocabulary.beside().words if grade(word).verdict != "right"] == []
 
 
 def test_a_look_alike_word_is_refused_with_the_difference():
