@@ -103,7 +103,8 @@ def test_a_stuck_or_dead_renderer_is_replaced(blow, first, monkeypatch, tmp_path
         speaker.tried.wait(20)
         child = renderer()
         os.kill(child.pid, blow)
-        until(lambda: child.status() in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE))
+        # Its status changes with its first thread, but this waits for all of them.
+        os.waitid(os.P_PID, child.pid, os.WEXITED | os.WSTOPPED | os.WNOWAIT)
         with monkeypatch.context() as patch:
             if blow == signal.SIGSTOP:  # a dead one's replacement needs time to start
                 patch.setattr(sound, "RENDER_S", 0.2)
