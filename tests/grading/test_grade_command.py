@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from learner import grader, hand, picture
 
+from edgesign.avatar.vocabulary import VOCABULARY
 from edgesign.cli import main
 from edgesign.recognition.words.network import Vocabulary
 from edgesign.tutor.grading import UnknownSignError
@@ -62,6 +63,11 @@ def test_an_unknown_name_is_explained(written, says):
 def test_the_avatar_shows_the_letter_i_and_not_the_word():
     (cue,) = grader().target("I").performance().cues
     assert [(part.kind.name, part.text) for part in cue.parts] == [("SPELLED", "I")]
+
+
+def test_a_word_that_the_avatar_lacks_has_no_model(monkeypatch):
+    monkeypatch.delitem(VOCABULARY, "pizza")  # as with a network of the user's own
+    assert grader().target("pizza").performance() is None
 
 
 def test_the_avatar_signs_every_word_with_its_head():
